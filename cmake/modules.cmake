@@ -1,0 +1,26 @@
+# One wasm module for each file in wasm/bindings/ but common.cpp, which they all have.
+add_library(common OBJECT wasm/bindings/common.cpp)
+target_link_libraries(common PUBLIC optlab)
+target_compile_options(common PUBLIC -Oz)
+
+file(GLOB bindings CONFIGURE_DEPENDS wasm/bindings/*.cpp)
+foreach(source IN LISTS bindings)
+  cmake_path(GET source STEM module)
+  if(module STREQUAL "common")
+    continue()
+  endif()
+  add_executable(${module} ${source})
+  target_link_libraries(${module} PRIVATE common)
+  target_link_options(${module} PRIVATE
+    -O2 -msimd128 -fwasm-exceptions -lembind -Wno-version-check
+    -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=instantiateWasm
+    -sALLOW_MEMORY_GROWTH -sEXPORTED_RUNTIME_METHODS=HEAPU8
+    -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT # no eval, for a strict content security policy
+    -sSTACK_SIZE=1MB # Eigen's temporaries overflow the default
+    --emit-tsd=${module}.d.ts)
+endforeach()
+
+# clang-tidy does not know Emscripten's compiler, so it is told what that one passes to clang.
+execute_process(COMMAND ${CMAKE_CXX_COMPILER} --cflags OUTPUT_VARIABLE flags OUTPUT_STRIP_TRAILING_WHITESPACE)
+separate_arguments(flags)
+optlab_tidy(SOURCES ${bindings} FLAGS ${flags})

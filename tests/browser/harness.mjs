@@ -1,0 +1,126 @@
+import assert from "node:assert/strict";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+import sirv from "sirv";
+import { findChromium } from "../../tools/setup/chromium.mjs";
+import { root } from "../../tools/shell.mjs";
+
+const QUIET = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--no-first-run",
+];
+
+/** Chromium, and a loopback server with the site under /course/ and with any pages that a test makes up. */
+export async function startBrowser({ webgpu = false, folders = {} } = {}) {
+  const mounts = Object.entries({ "/course": "dist/site", ...folders }).map(([prefix, folder]) => [
+    prefix,
+    sirv(join(root, folder), { dev: true }),
+  ]);
+  const made = new Map();
+  const server = createServer((request, response) => {
+    const page = made.get(request.url.replace(/\?.*/, ""));
+    if (page) return response.writeHead(200, { "content-type": "text/html", ...page.headers }).end(page.html);
+    const [prefix, files] = mounts.find(([prefix]) => request.url.startsWith(`${prefix}/`)) ?? [];
+    if (!files) return response.writeHead(request.url === "/favicon.ico" ? 204 : 404).end();
+    request.url = request.url.slice(prefix.length);
+    files(request, response);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  const browser = await chromium.launch({
+    executablePath: await findChromium(),
+    args: [...QUIET, ...(webgpu ? ["--enable-unsafe-webgpu"] : [])],
+  });
+
+  /** Serves `html` and gives its address. */
+  function host(html, headers) {
+    const path = `/page-${made.size}.html`;
+    made.set(path, {
+      html: `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Host</title>${html}`,
+      headers,
+    });
+    return origin + path;
+  }
+
+  /** A page in a context of its own. `page.faults` collects uncaught errors and console errors. */
+  async function newPage(options = {}) {
+    const page = await browser.newPage({ viewport: { width: 1000, height: 1000 }, ...options });
+    page.setDefaultTimeout(60_000);
+    page.faults = [];
+    page.on("pageerror", (error) => page.faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && page.faults.push(message.text()));
+    return page;
+  }
+
+  return {
+    origin,
+    site: `${origin}/course`,
+    host,
+    newPage,
+    /** Opens an address for the length of a test, which fails if the page logs an error. */
+    async visit(t, address, options) {
+      const page = await newPage(options);
+      t.after(async () => {
+        await page.close();
+        assert.deepEqual(page.faults, []);
+      });
+      await page.goto(address);
+      return page;
+    },
+    /** A page with just this markup and the loader. */
+    async embed(t, markup, options) {
+      const page = await this.visit(
+        t,
+        host(`<script src="/course/optlab.js"></script><main><h1>Host</h1>${markup}</main>`),
+        options,
+      );
+      return { page, widget: await settled(page.locator("[state]").first()) };
+    },
+    async stop() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+/** Waits until a widget is at rest, and gives it back. */
+export async function settled(widget) {
+  await widget.evaluate((element) => element.inView || element.scrollIntoView());
+  await widget.and(widget.page().locator('[state="ready"], [state="error"]')).waitFor();
+  return widget;
+}
+
+export const resultOf = async (widget) => (await settled(widget)).evaluate((element) => element.result);
+export const stateOf = async (widget) => (await settled(widget)).evaluate((element) => element.state);
+export const control = (widget, name) => widget.locator(`[name="${name}"]`);
+export const press = (widget, name) => widget.getByRole("button", { name, exact: true }).click();
+
+export async function type(widget, name, text) {
+  await control(widget, name).fill(text);
+  return resultOf(widget);
+}
+
+export async function centreOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+export async function drag(handle, [dx, dy]) {
+  const { mouse } = handle.page();
+  await handle.scrollIntoViewIfNeeded();
+  const [x, y] = await centreOf(handle);
+  await mouse.move(x, y);
+  await mouse.down();
+  await mouse.move(x + dx, y + dy, { steps: 4 });
+  await mouse.up();
+}
+
+/** A canvas's pixels, to compare. */
+export const pictureOf = (widget, index = 0) =>
+  widget
+    .locator("canvas")
+    .nth(index)
+    .evaluate((canvas) => canvas.toDataURL());

@@ -1,0 +1,72 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { cmakeBuild } from "./build/cmake.mjs";
+import { companions, toolchainEnv } from "./setup/toolchain.mjs";
+import { root, run, say } from "./shell.mjs";
+
+/** @param {string} folder @param {RegExp} pattern */
+function filesIn(folder, pattern) {
+  const names = readdirSync(join(root, folder), { recursive: true, encoding: "utf8" });
+  return names
+    .filter((name) => pattern.test(name))
+    .map((name) => join(folder, name))
+    .sort();
+}
+
+/** @param {string[]} flags */
+function clangFormat(flags) {
+  const files = ["wasm", "tests/native"].flatMap((folder) => filesIn(folder, /\.[ch]pp$/));
+  return run(join(companions, "bin/clang-format"), [...flags, ...files]);
+}
+
+/** @param {string} name @param {string[]} args */
+const npmTool = (name, ...args) => run(join(root, "node_modules/.bin", name), args, { output: "on-failure" });
+
+export async function format() {
+  await Promise.all([clangFormat(["-i"]), npmTool("prettier", "--write", ".")]);
+}
+
+/** @param {string} folder @param {string[]} flags */
+function nodeTests(folder, ...flags) {
+  return run(
+    process.execPath,
+    ["--test", "--test-reporter=spec", ...flags, ...filesIn(folder, /\.test\.mjs$/)],
+    { output: "stdout" },
+  );
+}
+
+/** The parts of `npm test`, which can be named to run alone. @type {Record<string, () => Promise<void>>} */
+export const CHECKS = {
+  async lint() {
+    say("clang-format, Prettier, tsc and ESLint");
+    await Promise.all([
+      clangFormat(["--dry-run", "--Werror"]),
+      npmTool("prettier", "--check", "."),
+      npmTool("tsc"),
+      npmTool("eslint", "."),
+    ]);
+  },
+  async tidy() {
+    say("clang-tidy");
+    await cmakeBuild("native", "tidy");
+    await cmakeBuild("wasm", "tidy");
+  },
+  async native() {
+    for (const name of /** @type {const} */ (["native", "sanitize"])) {
+      say(name === "native" ? "native tests" : "native tests under the sanitizers");
+      await cmakeBuild(name);
+      await run("ctest", ["--test-dir", join("build", name), "--output-on-failure"], {
+        env: toolchainEnv,
+        output: "stdout",
+      });
+    }
+  },
+  async node() {
+    say("Node tests");
+    await nodeTests("tests/node");
+  },
+  async browser() {
+    say("browser tests");
+    await nodeTests("tests/browser", "--test-concurrency=2");
+  },
+};

@@ -1,0 +1,29 @@
+import { existsSync } from "node:fs";
+import { TaskError, findOnPath, run, say } from "../shell.mjs";
+
+/** $CHROMIUM, a browser on PATH, or Playwright's own copy. */
+export async function findChromium() {
+  const { chromium } = await import("playwright-core");
+  const onPath = ["chromium", "chromium-browser", "google-chrome"].map(findOnPath);
+  return [process.env.CHROMIUM, ...onPath, chromium.executablePath()].find(
+    (path) => path && existsSync(path),
+  );
+}
+
+export async function ensureChromium() {
+  if (await findChromium()) return;
+  say("installing Chromium for the browser tests");
+  const quiet = /** @type {const} */ ({ output: "on-failure", env: { DEBIAN_FRONTEND: "noninteractive" } });
+  try {
+    if (process.getuid?.() === 0 && findOnPath("apt-get")) {
+      await run("apt-get", ["update"], quiet);
+      await run("apt-get", ["install", "--yes", "chromium"], quiet);
+    } else {
+      await run(process.execPath, ["node_modules/playwright-core/cli.js", "install", "chromium"], quiet);
+    }
+  } catch {
+    throw new TaskError(
+      "Could not install Chromium: install it and put it on PATH, or set CHROMIUM to its path.",
+    );
+  }
+}

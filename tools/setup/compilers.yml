@@ -1,0 +1,11 @@
+# Everything that the native and wasm builds need.
+channels: [conda-forge, nodefaults]
+dependencies:
+  - emscripten=4.0.9
+  - clangxx=21.1
+  - eigen=5.0
+  - xsimd=14.2
+  - catch2=3.16
+  - nlohmann_json=3.12
+  - cmake=4.4
+  - ninja=1.13

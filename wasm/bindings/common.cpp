@@ -1,0 +1,88 @@
+// What every module has.
+#include <emscripten/em_js.h>
+
+#include "bindings/conversions.hpp"
+#include "core/window.hpp"
+#include "figures/contours.hpp"
+#include "formula/formula.hpp"
+
+// clang-format off
+EM_JS(emscripten::EM_VAL, rowsFromColumns, (const double* data, int rows, int columns), {
+  const result = new Array(rows);
+  for (let i = 0; i < rows; i++) {
+    const row = result[i] = new Array(columns);
+    for (let j = 0; j < columns; j++) row[j] = HEAPF64[(data >> 3) + j * rows + i];
+  }
+  return Emval.toHandle(result);
+});
+// clang-format on
+
+namespace optlab::bindings {
+
+val Plain<Matrix>::toJs(const Matrix& m) {
+  return val::take_ownership(rowsFromColumns(m.data(), m.rows(), m.cols()));
+}
+
+Matrix Plain<Matrix>::fromJs(const val& rows) {
+  const int count = rows["length"].as<int>();
+  const Vector flat = Plain<Vector>::fromJs(rows.call<val>("flat"));
+  return count == 0 ? Matrix() : Matrix(flat.reshaped(flat.size() / count, count).transpose());
+}
+
+EMSCRIPTEN_BINDINGS(common) {
+  using namespace emscripten;
+  register_type<Vector>("number[]");
+  register_type<Matrix>("number[][]");
+  register_type<std::vector<double>>("number[]");
+  register_type<std::vector<int>>("number[]");
+  register_type<std::vector<std::string>>("string[]");
+  register_type<std::vector<float>>("Float32Array<ArrayBuffer>");
+  register_type<std::vector<std::uint32_t>>("Uint32Array<ArrayBuffer>");
+  registerEnum<Status>();
+
+  value_object<Refusal>("Refusal")
+      .field("parameter", &Refusal::parameter)
+      .field("refusal", &Refusal::refusal)
+      .field("column", &Refusal::column);
+  value_object<Evidence>("Evidence")
+      .field("quantity", &Evidence::quantity)
+      .field("value", &Evidence::value)
+      .field("threshold", &Evidence::threshold);
+  register_optional<Evidence>();
+  value_object<Outcome>("Outcome")
+      .field("status", &Outcome::status)
+      .field("message", &Outcome::message)
+      .field("evidence", &Outcome::evidence);
+  value_array<Window>("Window")
+      .element(&Window::left)
+      .element(&Window::right)
+      .element(&Window::bottom)
+      .element(&Window::top);
+
+  value_object<Image>("Image")
+      .field("width", &Image::width)
+      .field("height", &Image::height)
+      .field("pixels", &Image::pixels);
+  value_object<ContourStyle>("ContourStyle")
+      .field("ramp", &ContourStyle::ramp)
+      .field("line", &ContourStyle::line);
+  value_object<Contours>("Contours")
+      .field("image", &Contours::image)
+      .field("levels", &Contours::levels)
+      .field("bands", &Contours::bands)
+      .field("hasGaps", &Contours::hasGaps);
+
+  openable<Formula, std::string, int>("Formula")
+      .function("mathML", &Formula::mathML)
+      .function(
+          "contours", +[](const Formula& formula, Window window, int side, const ContourStyle& style) {
+            return shadeContours(formula.valueProgram(), window, side, style);
+          });
+  function(
+      "openFormulaIn",
+      +[](const std::string& text, std::vector<std::string> names, const std::string& parameter) {
+        return attempt<Formula>([&] { return Formula(text, Variables::named(std::move(names)), parameter); });
+      });
+}
+
+}  // namespace optlab::bindings

@@ -1,0 +1,115 @@
+// The module for sampling.
+#include "bindings/conversions.hpp"
+#include "compute/cpu/cpu_device.hpp"
+#include "compute/gpu/gpu_device.hpp"
+#include "figures/density.hpp"
+#include "inference/langevin.hpp"
+#include "inference/sampler.hpp"
+
+namespace optlab::bindings {
+namespace {
+
+using namespace emscripten;
+using SamplerRun = Driver<Sampler>;
+
+EMSCRIPTEN_DECLARE_VAL_TYPE(HostView);
+
+void bindDevices() {
+  registerEnum<Command::Kind>();
+  value_object<Command>("Command")
+      .field("kind", &Command::kind)
+      .field("buffers", &Command::buffers)
+      .field("first", &Command::first)
+      .field("count", &Command::count)
+      .field("shader", &Command::shader)
+      .field("arguments", &Command::arguments);
+  register_type<std::vector<Command>>("Command[]");
+  register_type<HostView>("Float32Array<ArrayBuffer>");
+
+  class_<Device>("Device").function(
+      "host", +[](Device& device, int id) {
+        const auto words = device.host({.id = id});
+        return HostView(viewOf(words.data(), words.size()));
+      });
+  class_<CpuDevice, base<Device>>("CpuDevice").constructor<>();
+  class_<GpuDevice, base<Device>>("GpuDevice").constructor<>().function("takePlan", &GpuDevice::takePlan);
+}
+
+void bindTarget() {
+  value_object<Spread>("Spread").field("mean", &Spread::mean).field("sd", &Spread::sd);
+  value_object<Moments>("Moments")
+      .field("x", &Moments::x)
+      .field("y", &Moments::y)
+      .field("radius", &Moments::radius);
+  register_optional<Moments>();
+  value_object<Target>("Target")
+      .field("hasFiniteIntegral", &Target::hasFiniteIntegral)
+      .field("moments", &Target::moments)
+      .field("bulk", &Target::bulk)
+      .field("extent", &Target::extent);
+  registerAttempt<Target>("Target");
+  function(
+      "surveyTarget",
+      +[](const Formula& potential) { return attempt<Target>([&] { return surveyTarget(potential); }); });
+}
+
+void bindSampler() {
+  value_array<std::array<double, 2>>("Point").element(emscripten::index<0>()).element(emscripten::index<1>());
+  value_object<CloudSettings>("CloudSettings")
+      .field("particles", &CloudSettings::particles)
+      .field("seed", &CloudSettings::seed)
+      .field("centre", &CloudSettings::centre)
+      .field("spread", &CloudSettings::spread)
+      .field("square", &CloudSettings::square);
+  value_object<Census>("Census").field("lost", &Census::lost).field("moments", &Census::moments);
+  value_object<WorkedMove>("WorkedMove")
+      .field("position", &WorkedMove::position)
+      .field("gradient", &WorkedMove::gradient)
+      .field("noise", &WorkedMove::noise)
+      .field("next", &WorkedMove::next);
+  register_optional<WorkedMove>();
+
+  withDriver(class_<SamplerRun>("Sampler"))
+      .function(
+          "requestCensus", +[](SamplerRun& run) { run.solver().cloud().requestCensus(); })
+      .function(
+          "review", +[](SamplerRun& run) { return run.solver().review(); })
+      .function(
+          "outcomeAfter",
+          +[](const SamplerRun& run, int steps) {
+            return run.solver().outcome({.steps = steps, .atLimit = steps >= run.stepLimit()});
+          })
+      .function(
+          "requestPositions",
+          +[](SamplerRun& run, int count) { run.solver().cloud().requestPositions(count); })
+      .function(
+          "positions", +[](SamplerRun& run, int count) { return run.solver().cloud().positions(count); })
+      .function(
+          "firstMove", +[](const SamplerRun& run, int steps) { return run.solver().firstMove(steps); })
+      .function(
+          "requestCounts",
+          +[](SamplerRun& run, Window window, int side) { run.solver().cloud().requestCounts(window, side); })
+      .function(
+          "density", +[](SamplerRun& run, int side, const Palette& ramp) {
+            return shadeDensity(run.solver().cloud().counts(side), side, ramp);
+          });
+  registerAttempt<SamplerRun>("Sampler");
+  function(
+      "openSampler", +[](Device& device, const Formula& potential, const Target& target,
+                         const CloudSettings& cloud, double rate, int steps) {
+        return attempt<SamplerRun>([&] {
+          return std::make_unique<SamplerRun>(Sampler(device, potential, target, cloud, rate), steps);
+        });
+      });
+  function("langevinStep", &langevinStep);
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(inference) {
+  bindDevices();
+  bindTarget();
+  bindSampler();
+}
+
+}  // namespace optlab::bindings

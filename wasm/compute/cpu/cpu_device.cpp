@@ -1,0 +1,105 @@
+#include "compute/cpu/cpu_device.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+#include "core/lanes.hpp"
+#include "core/random.hpp"
+#include "formula/evaluator.hpp"
+
+namespace optlab {
+namespace {
+
+/// Walks down a table in blocks of rows, with a program ready to run on each.
+class BlockCursor {
+ public:
+  BlockCursor(const Program& program, Table table, std::span<float> data)
+      : evaluator(program), table_(table), data_(data) {}
+
+  bool next() {
+    first += count;
+    count = std::min(BlockEvaluator<float>::blockSize, table_.rows - first);
+    return count > 0;
+  }
+
+  void run() {
+    for (int c = 0; c < table_.columns; ++c) std::copy_n(column(c), count, evaluator.input(c).begin());
+    evaluator.run(count);
+  }
+
+  void storeOutputs() {
+    for (int c = 0; c < table_.columns; ++c) std::copy_n(evaluator.output(c).begin(), count, column(c));
+  }
+
+  BlockEvaluator<float> evaluator;
+  std::size_t first = 0;
+  std::size_t count = 0;
+
+ private:
+  float* column(std::size_t number) { return &data_[number * table_.rows + first]; }
+
+  Table table_;
+  std::span<float> data_;
+};
+
+double sumOf(std::span<const float> values) {
+  Lanes lanes(0);
+  std::size_t i = 0;
+  for (; i + Lanes::size <= values.size(); i += Lanes::size) lanes += Lanes::load_unaligned(&values[i]);
+  return std::accumulate(values.begin() + static_cast<std::ptrdiff_t>(i), values.end(),
+                         double{xsimd::reduce_add(lanes)});
+}
+
+}  // namespace
+
+void CpuDevice::map(const Program& rule, Table table, Sweep sweep) {
+  const std::uint32_t pairs = (rule.inputCount - table.columns) / 2;
+  // All steps for one block before the next, while it is in the cache.
+  for (BlockCursor block(rule, table, host(table.buffer)); block.next();) {
+    const auto first = static_cast<std::uint32_t>(block.first);
+    for (std::uint32_t step = sweep.firstStep; step < sweep.firstStep + sweep.steps; ++step) {
+      for (std::uint32_t pair = 0; pair < pairs; ++pair) {
+        const std::size_t input = table.columns + 2 * pair;
+        fillNormal({.seed = sweep.seed, .stream = pair, .step = step, .first = first},
+                   block.evaluator.input(input).first(block.count),
+                   block.evaluator.input(input + 1).first(block.count));
+      }
+      block.run();
+      block.storeOutputs();
+    }
+  }
+}
+
+void CpuDevice::sum(const Program& terms, Table table, Buffer sums) {
+  std::vector<double> total(terms.outputs.size());
+  for (BlockCursor block(terms, table, host(table.buffer)); block.next();) {
+    block.run();
+    for (std::size_t k = 0; k < total.size(); ++k)
+      total[k] += sumOf(block.evaluator.output(k).first(block.count));
+  }
+  for (std::size_t k = 0; k < total.size(); ++k) {
+    const auto partials = host(sums).subspan(k * partialSums);
+    partials[0] = static_cast<float>(total[k]);
+    partials[1] = static_cast<float>(total[k] - partials[0]);
+  }
+}
+
+void CpuDevice::histogram(const Program& position, Table table, Buffer counts, int side) {
+  const auto cells = host(counts);
+  std::ranges::fill(cells, 0.0F);
+  const auto limit = static_cast<float>(side);
+  for (BlockCursor block(position, table, host(table.buffer)); block.next();) {
+    block.run();
+    const auto across = block.evaluator.output(0);
+    const auto down = block.evaluator.output(1);
+    for (std::size_t i = 0; i < block.count; ++i) {
+      const bool inside = across[i] >= 0 && across[i] < limit && down[i] >= 0 && down[i] < limit;
+      if (!inside) continue;
+      float& cell = cells[static_cast<int>(down[i]) * side + static_cast<int>(across[i])];
+      cell = std::bit_cast<float>(std::bit_cast<std::uint32_t>(cell) + 1);
+    }
+  }
+}
+
+}  // namespace optlab

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "compute/device.hpp"
+
+namespace optlab {
+
+/// Works in the host's own memory, on SIMD lanes.
+class CpuDevice final : public Device {
+ public:
+  void upload(Buffer /*buffer*/) override {}
+  void download(Buffer /*buffer*/, int /*first*/, int /*count*/) override {}
+  void map(const Program& rule, Table table, Sweep sweep) override;
+  void sum(const Program& terms, Table table, Buffer sums) override;
+  void histogram(const Program& position, Table table, Buffer counts, int side) override;
+};
+
+}  // namespace optlab

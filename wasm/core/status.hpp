@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace optlab {
+
+enum class Status : std::uint8_t { Running, Converged, StepLimit, Stalled, Diverged, Unbounded, NoOptimum };
+
+constexpr auto namesOf(Status /*tag*/) {
+  return std::to_array<std::string_view>(
+      {"running", "converged", "step-limit", "stalled", "diverged", "unbounded", "no-optimum"});
+}
+
+/// The public name of an enumerator whose type has a `namesOf`.
+template <class Enum>
+constexpr std::string_view nameOf(Enum value) {
+  return namesOf(value)[static_cast<std::size_t>(value)];
+}
+
+/// The measurement that decided how a run ended.
+struct Evidence {
+  std::string quantity;
+  double value = 0;
+  double threshold = 0;
+};
+
+struct Outcome {
+  Status status = Status::Running;
+  std::string message;
+  std::optional<Evidence> evidence;
+};
+
+}  // namespace optlab

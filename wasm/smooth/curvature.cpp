@@ -1,0 +1,58 @@
+#include "smooth/curvature.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace optlab {
+namespace {
+
+Definiteness definitenessOf(const Vector& eigenvalues) {
+  // Rounding leaves an eigenvalue that should be 0 at some 1e-16 of the largest.
+  const double zero = std::max(1e-8, 1e-14 * eigenvalues.cwiseAbs().maxCoeff());
+  const Index positive = (eigenvalues.array() > zero).count();
+  const Index negative = (eigenvalues.array() < -zero).count();
+  if (positive > 0 && negative > 0) return Definiteness::Indefinite;
+  if (positive == eigenvalues.size()) return Definiteness::PositiveDefinite;
+  if (negative == eigenvalues.size()) return Definiteness::NegativeDefinite;
+  if (positive > 0) return Definiteness::PositiveSemidefinite;
+  return negative > 0 ? Definiteness::NegativeSemidefinite : Definiteness::Zero;
+}
+
+/// The test holds at the critical point, not at our approximation of it: x³ has f″ > 0 just right of 0.
+/// Where the Hessian is singular at the critical point, a Newton step towards it at least halves an
+/// eigenvalue; elsewhere the step is tiny and changes nothing.
+bool holdsAtCriticalPoint(Problem& problem, const Iterate& point, const Curvature& here) {
+  const Curvature there =
+      curvatureOf(problem.hessian(point.x - solveSymmetric(here.hessian, point.gradient)));
+  if (there.definiteness != here.definiteness) return false;
+  const Eigen::ArrayXd kept = there.eigenvalues.array() / here.eigenvalues.array();
+  if (here.definiteness == Definiteness::Indefinite) return kept[0] > 0.75 && kept[kept.size() - 1] > 0.75;
+  return kept.minCoeff() > 0.75;
+}
+
+}  // namespace
+
+Curvature curvatureOf(Matrix hessian) {
+  if (!hessian.allFinite()) return {.hessian = std::move(hessian)};
+  Vector eigenvalues = symmetricEigenvalues(hessian);
+  const Definiteness definiteness = definitenessOf(eigenvalues);
+  return {.hessian = std::move(hessian), .eigenvalues = std::move(eigenvalues), .definiteness = definiteness};
+}
+
+PointKind secondDerivativeTest(Problem& problem, const Iterate& point) {
+  const Curvature here = curvatureOf(problem.hessian(point.x));
+  PointKind kind = PointKind::Inconclusive;
+  if (here.definiteness == Definiteness::PositiveDefinite) kind = PointKind::Minimum;
+  if (here.definiteness == Definiteness::NegativeDefinite) kind = PointKind::Maximum;
+  if (here.definiteness == Definiteness::Indefinite) kind = PointKind::Saddle;
+  return kind != PointKind::Inconclusive && holdsAtCriticalPoint(problem, point, here)
+             ? kind
+             : PointKind::Inconclusive;
+}
+
+PointKind classify(Problem& problem, const Iterate& point) {
+  const bool critical = point.isFinite() && point.gradient.cwiseAbs().maxCoeff() <= 1e-5;
+  return critical ? secondDerivativeTest(problem, point) : PointKind::NotCritical;
+}
+
+}  // namespace optlab

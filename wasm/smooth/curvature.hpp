@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "smooth/problem.hpp"
+
+namespace optlab {
+
+enum class Definiteness : std::uint8_t {
+  Zero,
+  PositiveDefinite,
+  PositiveSemidefinite,
+  NegativeDefinite,
+  NegativeSemidefinite,
+  Indefinite,
+  Undefined
+};
+
+constexpr auto namesOf(Definiteness /*tag*/) {
+  return std::to_array<std::string_view>({"zero", "positive definite", "positive semidefinite",
+                                          "negative definite", "negative semidefinite", "indefinite",
+                                          "undefined"});
+}
+
+enum class PointKind : std::uint8_t { NotCritical, Minimum, Maximum, Saddle, Inconclusive };
+
+constexpr auto namesOf(PointKind /*tag*/) {
+  return std::to_array<std::string_view>({"not critical", "minimum", "maximum", "saddle", "inconclusive"});
+}
+
+struct Curvature {
+  Matrix hessian;
+  Vector eigenvalues;  // ascending; empty where the Hessian is not finite
+  Definiteness definiteness = Definiteness::Undefined;
+};
+
+Curvature curvatureOf(Matrix hessian);
+
+/// The second-derivative test at a point that is critical, or nearly so.
+PointKind secondDerivativeTest(Problem& problem, const Iterate& point);
+
+/// The same where no entry of the gradient exceeds 1e-5, and NotCritical elsewhere.
+PointKind classify(Problem& problem, const Iterate& point);
+
+}  // namespace optlab

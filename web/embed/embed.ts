@@ -1,0 +1,40 @@
+// The page for an iframe: embed/?widget=NAME&PARAMETER=value…
+import { experimentNamed } from "../experiments/catalogue.ts";
+import { unknownName } from "../experiments/experiment.ts";
+import { messageOf } from "../runtime/input-error.ts";
+
+/**
+ * People type `x^2+y^2` into an address and mean a sum, while form encoders write a space as +. A + is a space
+ * only in a value that shows the second habit: it has a %2B, or a + beside an operator or a comma.
+ */
+function readQuery(query: string): Record<string, string> {
+  const isFormEncoded = /%2B|\+([-*/,]|%2F|%2C|%5E)|([-*/,]|%2F|%2C|%5E)\+/i;
+  const fields = query
+    .split("&")
+    .map((field) => (isFormEncoded.test(field) ? field : field.replaceAll("+", "%2B")));
+  return Object.fromEntries(new URLSearchParams(fields.join("&")));
+}
+
+function createWidget({ widget = "", ...attributes }: Record<string, string>): HTMLElement {
+  const experiment = experimentNamed(widget);
+  document.title = `${experiment.title} · Optlab`;
+  const element = document.createElement(`opt-${widget}`);
+  // Only these become attributes: the address must not be able to set onclick or style.
+  const known = [...Object.keys(experiment.parameters), "preset", "controls", "theme"];
+  for (const [name, value] of Object.entries(attributes)) {
+    if (!known.includes(name)) throw unknownName(name, "parameter", name, known);
+    element.setAttribute(name, value);
+  }
+  return element;
+}
+
+const main = document.querySelector("main") as HTMLElement;
+try {
+  main.append(createWidget(readQuery(location.search)));
+} catch (error) {
+  main.append(Object.assign(document.createElement("p"), { role: "alert", textContent: messageOf(error) }));
+}
+
+new ResizeObserver(() => {
+  parent.postMessage({ type: "optlab:height", height: Math.ceil(main.getBoundingClientRect().height) }, "*");
+}).observe(main);

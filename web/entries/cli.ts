@@ -1,0 +1,83 @@
+#!/usr/bin/env node
+import { createServer } from "node:http";
+import { fileURLToPath } from "node:url";
+import sirv from "sirv";
+import { experimentNamed, experiments } from "../experiments/catalogue.ts";
+import type { Experiment, Settings } from "../experiments/experiment.ts";
+import { InputError } from "../runtime/input-error.ts";
+import { open } from "./index.ts";
+
+const USAGE = `optlab run NAME [--PARAMETER value]...   run a widget's experiment and print the result as JSON
+optlab run NAME --help                   list its parameters and presets
+optlab serve [--port N]                  serve the course on this computer
+
+Widgets: ${experiments.map(({ name }) => name).join(", ")}`;
+
+/** `--name value`, `--name=value`, or a bare `--name` for a switch. A value may start with a minus sign. */
+function readOptions(args: string[]): Settings {
+  const options = new Map<string, string>();
+  for (let i = 0; i < args.length; i++) {
+    const [, name, attached] = /^--([^=]+)(?:=(.*))?$/s.exec(args[i] ?? "") ?? [];
+    if (!name)
+      throw new InputError(
+        args[i] ?? "",
+        "Expected an option, such as --rate 0.1. Put quotes round a formula.",
+      );
+    if (options.has(name)) throw new InputError(name, "It is given twice.");
+    const valueFollows = attached === undefined && !(args[i + 1] ?? "--").startsWith("--");
+    options.set(name, (valueFollows ? args[++i] : attached) ?? "");
+  }
+  return Object.fromEntries(options);
+}
+
+function helpFor({ summary, parameters, presets }: Experiment): string {
+  const lines = Object.entries(parameters).map(
+    ([name, parameter]) =>
+      `--${name}\n    ${parameter.about}\n    Takes ${parameter.accepts}. Default: ${parameter.default}`,
+  );
+  return [summary, "", ...lines, `--preset\n    ${Object.keys(presets).join(", ")}`].join("\n");
+}
+
+async function run([name = "", ...args]: string[]): Promise<void> {
+  const options = readOptions(args);
+  if ("help" in options) {
+    console.log(helpFor(experimentNamed(name)));
+    return;
+  }
+  const experiment = await open(name, options);
+  console.log(JSON.stringify(await experiment.finish()));
+  experiment.close();
+}
+
+function serve(args: string[]): void {
+  const { port, ...others } = readOptions(args);
+  for (const name of Object.keys(others)) throw new InputError(name, "serve takes only --port.");
+  if (port !== undefined && !(/^\d+$/.test(port) && Number(port) < 65536))
+    throw new InputError("port", "Give a number from 0 to 65535.");
+
+  const server = createServer(sirv(fileURLToPath(new URL("../site", import.meta.url)), { dev: true }));
+  server.on("listening", () => {
+    console.log(`Optlab is at http://127.0.0.1:${String((server.address() as { port: number }).port)}/`);
+  });
+  server.once("error", (error: NodeJS.ErrnoException) => {
+    if (error.code === "EADDRINUSE" && port === undefined) server.listen(0, "127.0.0.1");
+    else refuse(`port: ${error.message}`);
+  });
+  server.listen(Number(port ?? 8080), "127.0.0.1");
+}
+
+function refuse(message: string): void {
+  console.error(message);
+  process.exitCode = 2;
+}
+
+const [command, ...args] = process.argv.slice(2);
+try {
+  if (command === "run" && args[0] !== "--help") await run(args);
+  else if (command === "serve") serve(args);
+  else if (command === "run" || command === "--help" || command === "-h") console.log(USAGE);
+  else refuse(USAGE);
+} catch (error) {
+  if (!(error instanceof InputError)) throw error;
+  refuse(`optlab: ${error.message}`);
+}

@@ -1,0 +1,23 @@
+// optlab.js: defines every <opt-NAME> element, and fetches a widget's code only when a page has one.
+import { manifest, widgets } from "optlab:chunks";
+import { ChunkLoader } from "../runtime/chunks.ts";
+import { connectToWorkers } from "../runtime/connection.ts";
+import type { PackedModule } from "../runtime/payload.ts";
+import { type ViewClass, defineElement } from "../ui/element.ts";
+
+const script = document.currentScript as HTMLScriptElement | null;
+const address = script?.src.startsWith("http") ? script.src : "";
+const chunks = new ChunkLoader(
+  manifest,
+  (script?.src ?? "").replace(/[^/?#]*([?#].*)?$/, "chunks/"),
+  script?.nonce,
+);
+const connect = connectToWorkers((module) => chunks.load(`module/${module}`) as Promise<PackedModule>);
+
+for (const [name, module] of Object.entries(widgets)) {
+  defineElement(name, {
+    loadView: async () => ((await chunks.load(`widget/${name}`)) as { default: ViewClass }).default,
+    connect: () => connect(module),
+    scriptAddress: address,
+  });
+}

@@ -1,0 +1,67 @@
+import { InputError } from "../runtime/input-error.ts";
+import { BadValue, type Parameter, quote } from "./parameters.ts";
+
+export type Table = Record<string, Parameter>;
+export type ValuesOf<T extends Table> = { [K in keyof T]: ReturnType<T[K]["read"]> };
+
+/** Parameters as text, by name; `preset` may be among them. */
+export type Settings = Record<string, string>;
+
+export interface Preset<T extends Table = Table> {
+  label: string;
+  /** The one point that it makes. */
+  note: string;
+  settings: Partial<Record<keyof T, string>>;
+}
+
+/** All that is declared about a widget. Attributes, controls, links, the command line and its reference page come from this. */
+export interface Experiment<T extends Table = Table> {
+  name: string;
+  title: string;
+  summary: string;
+  module: string;
+  parameters: T;
+  /** The first is the defaults. */
+  presets: Record<string, Preset<T>>;
+}
+
+export interface Result {
+  status: string;
+  message: string;
+  steps: number;
+}
+
+export function unknownName(parameter: string, kind: string, name: string, known: string[]): InputError {
+  return new InputError(parameter, `There is no ${kind} ${quote(name)}. There are: ${known.join(", ")}.`);
+}
+
+/** The text of every parameter: as given, else from the preset, else its default. */
+export function completeSettings({ parameters, presets }: Experiment, given: Settings): Settings {
+  const preset = presets[given.preset ?? ""]?.settings;
+  return Object.fromEntries(
+    Object.entries(parameters).map(([name, parameter]) => [
+      name,
+      given[name] ?? preset?.[name] ?? parameter.default,
+    ]),
+  );
+}
+
+/** Throws an InputError at the first name or value that is wrong. */
+export function readValues<T extends Table>(experiment: Experiment<T>, given: Settings): ValuesOf<T> {
+  const names = [...Object.keys(experiment.parameters), "preset"];
+  const stray = Object.keys(given).find((name) => !names.includes(name));
+  if (stray !== undefined) throw unknownName(stray, "parameter", stray, names);
+  if (given.preset !== undefined && !Object.hasOwn(experiment.presets, given.preset)) {
+    throw unknownName("preset", "preset", given.preset, Object.keys(experiment.presets));
+  }
+
+  const settings = completeSettings(experiment, given);
+  const entries = Object.entries(experiment.parameters).map(([name, parameter]) => {
+    try {
+      return [name, parameter.read(settings[name] ?? "")];
+    } catch (error) {
+      throw error instanceof BadValue ? new InputError(name, error.message) : error;
+    }
+  });
+  return Object.fromEntries(entries) as ValuesOf<T>;
+}

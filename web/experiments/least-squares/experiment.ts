@@ -1,0 +1,104 @@
+import type { Experiment, ValuesOf } from "../experiment.ts";
+import { flag, formula, integer, interval, real } from "../parameters.ts";
+
+const parameters = {
+  formula: formula({
+    label: "Function",
+    symbol: "y(x)",
+    about: "The function to fit. Points where it is undefined are left out.",
+    default: "sin(x)",
+  }),
+  interval: interval({
+    label: "Interval",
+    about: "Where the points lie, ends included.",
+    default: "-pi,pi",
+    min: -1e6,
+    max: 1e6,
+  }),
+  points: integer({
+    label: "Points",
+    symbol: "n",
+    about: "How many evenly spaced points to fit.",
+    default: "100",
+    min: 2,
+    max: 100_000,
+  }),
+  degree: integer({
+    label: "Degree",
+    about: "The degree of the polynomial.",
+    default: "3",
+    min: 0,
+    max: 15,
+    slider: { min: 0, max: 9, step: 1 },
+  }),
+  rate: real({
+    label: "Rate",
+    symbol: "η",
+    about: "The learning rate, on the summed squared error.",
+    default: "1e-5",
+    min: 0,
+    max: 1e15,
+    slider: { min: 1e-6, max: 1e-4 },
+  }),
+  steps: integer({
+    label: "Steps",
+    about: "The most steps to take, from zero.",
+    default: "100",
+    min: 0,
+    max: 1e7,
+    slider: { min: 0, max: 5000, step: 10 },
+  }),
+  scaling: flag({
+    label: "Scale the features",
+    about:
+      "Descend on powers of x divided by their root mean square. Coefficients are still given for plain powers.",
+    default: "false",
+  }),
+};
+
+export type LeastSquaresValues = ValuesOf<typeof parameters>;
+
+export const leastSquares: Experiment<typeof parameters> = {
+  name: "least-squares",
+  title: "Least squares, solved twice",
+  summary: "Fit a polynomial in closed form, and watch gradient descent work towards the same answer.",
+  module: "smooth",
+  parameters,
+  presets: {
+    sine: {
+      label: "A cubic for the sine",
+      note: "The closed form is exact at once. After 100 steps, descent has barely begun.",
+      settings: {},
+    },
+    patience: {
+      label: "5,000 steps",
+      note: "Given time, descent arrives at the closed form.",
+      settings: { steps: "5000" },
+    },
+    edge: {
+      label: "At the edge of stability",
+      note: "Just under the limit, descent zigzags about the smooth gradient flow and still converges.",
+      settings: { rate: "6.6e-5" },
+    },
+    diverge: {
+      label: "A rate too large",
+      note: "Past the stability limit the error grows at every step.",
+      settings: { rate: "7e-5" },
+    },
+    scaled: {
+      label: "Scaled features",
+      note: "With the powers of x on one scale, a far larger rate is stable and 100 steps are nearly enough.",
+      settings: { scaling: "true", rate: "0.004" },
+    },
+    taylor: {
+      label: "Towards Taylor",
+      note: "On a short interval the coefficients near Taylor's: 0, 1, 0 and −1/6.",
+      settings: { interval: "-0.5,0.5", scaling: "true", rate: "0.004", steps: "300" },
+    },
+    "few-points": {
+      label: "Too few points",
+      note: "Many cubics pass through three points. Both methods find the one with the smallest coefficients.",
+      settings: { points: "3", interval: "-1,2", rate: "0.01", steps: "1000" },
+    },
+  },
+};

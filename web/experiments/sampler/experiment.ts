@@ -1,0 +1,132 @@
+import type { Experiment, ValuesOf } from "../experiment.ts";
+import { choice, formula, integer, point, real, view } from "../parameters.ts";
+
+const parameters = {
+  formula: formula({
+    label: "Potential",
+    symbol: "V(x, y)",
+    about: "The target density is proportional to exp(−V). Particles do not enter where V is undefined.",
+    default: "(sqrt(x^2 + y^2) - 6)^2 / (2 * 0.3^2)",
+  }),
+  method: choice({
+    label: "Method",
+    about: "The sampler.",
+    default: "langevin",
+    choices: { langevin: "Langevin" },
+  }),
+  rate: real({
+    label: "Step size",
+    symbol: "γ",
+    about: "The step size.",
+    default: "0.05",
+    min: 0,
+    max: 1e6,
+    slider: { min: 0.001, max: 1 },
+  }),
+  particles: integer({
+    label: "Particles",
+    symbol: "N",
+    about: "How many particles move.",
+    default: "250",
+    min: 1,
+    max: 2e6,
+    slider: { min: 10, max: 1e6 },
+  }),
+  steps: integer({
+    label: "Steps",
+    about: "How many steps to take.",
+    default: "1000",
+    min: 0,
+    max: 1e9,
+    slider: { min: 10, max: 1e4 },
+  }),
+  start: point({
+    label: "Start",
+    about: "The centre of the starting cloud.",
+    default: "0,0",
+    min: -1e6,
+    max: 1e6,
+  }),
+  spread: real({
+    label: "Spread",
+    about: "The starting cloud's standard deviation, or half the side of its square.",
+    default: "2",
+    min: 1e-6,
+    max: 1e6,
+  }),
+  cloud: choice({
+    label: "Starting cloud",
+    about: "The shape of the starting cloud.",
+    default: "normal",
+    choices: { normal: "Normal", square: "Uniform square" },
+  }),
+  seed: integer({
+    label: "Seed",
+    about: "The same seed gives the same noise on every back end.",
+    default: "1",
+    min: 0,
+    max: 2 ** 32 - 1,
+  }),
+  backend: choice({
+    label: "Run on",
+    about: "With auto, a hardware GPU takes clouds of 50,000 particles or more.",
+    default: "auto",
+    choices: { auto: "Automatic", wasm: "CPU (wasm)", webgpu: "GPU (WebGPU)" },
+  }),
+  view: view("The part of the plane on show. With auto it holds the target and the start."),
+};
+
+export type SamplerValues = ValuesOf<typeof parameters>;
+
+export const sampler: Experiment<typeof parameters> = {
+  name: "sampler",
+  title: "Sampling by noisy descent",
+  summary:
+    "Add the right amount of noise to gradient descent, and a cloud of particles settles into exp(−V).",
+  module: "inference",
+  parameters,
+  presets: {
+    ring: {
+      label: "A ring",
+      note: "Without noise, every particle would end on the circle. With it, they spread into a band.",
+      settings: {},
+    },
+    bias: {
+      label: "The bias of a large step",
+      note: "With enough particles the error shows: at step 0.05 the band is 18% too wide.",
+      settings: { particles: "20000", steps: "100" },
+    },
+    crowd: {
+      label: "100,000 particles",
+      note: "Press play. The cloud starts on one side and creeps round the ring.",
+      settings: { particles: "100000", rate: "0.02", steps: "6000", start: "-2,0", spread: "0.4" },
+    },
+    million: {
+      label: "A million particles",
+      note: "Press play. This wants a GPU; without one it runs, more slowly, on the CPU.",
+      settings: {
+        formula: "(x^2 + y^2)/18 + cos(2x) + cos(2y)",
+        particles: "1000000",
+        rate: "0.02",
+        steps: "2000",
+        spread: "0.3",
+      },
+    },
+    "two-modes": {
+      label: "Two modes",
+      note: "Crossing the barrier is rare, so the cloud can look settled while one mode is nearly empty.",
+      settings: {
+        formula: "-log(exp(-((x+4)^2 + y^2)/2) + exp(-((x-4)^2 + y^2)/2))",
+        start: "-4,0",
+        spread: "1",
+        particles: "2000",
+        steps: "600",
+      },
+    },
+    diverge: {
+      label: "A step too large",
+      note: "Past twice the ring's variance, 0.18, every step overshoots and the particles fly off.",
+      settings: { rate: "0.2" },
+    },
+  },
+};

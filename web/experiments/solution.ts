@@ -1,0 +1,17 @@
+import type { Result } from "./experiment.ts";
+
+/**
+ * A cloud leaves the worker as `positions`, x, y, x, y, … Its public form, `solution`, has an [x, y] for each
+ * particle. Making a million small arrays costs more than many steps, so that waits until it is read.
+ */
+export function withSolution(wire: Result & { positions?: Float32Array }): Result {
+  const { positions, ...result } = wire;
+  if (!positions) return result;
+  let pairs: number[][] | undefined;
+  const get = () =>
+    (pairs ??= Array.from({ length: positions.length / 2 }, (_, i) => [
+      positions[2 * i] ?? NaN,
+      positions[2 * i + 1] ?? NaN,
+    ]));
+  return Object.defineProperty(result, "solution", { enumerable: true, get });
+}

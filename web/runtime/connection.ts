@@ -1,0 +1,109 @@
+import { transfer, wrap } from "comlink";
+import { InputError } from "./input-error.ts";
+import { type PackedModule, unpack } from "./payload.ts";
+import type { Reply, Request, Service } from "./serve.ts";
+
+/** A way to reach an Engine. */
+export interface Connection {
+  readonly alive: boolean;
+  ask(request: Request, ...args: unknown[]): Promise<unknown>;
+  /** Keeps the engine running until the returned function is called. */
+  hold(): () => void;
+}
+
+export type Connect = (module: string) => Promise<Connection>;
+
+const IDLE_MS = 3000;
+
+class WorkerConnection implements Connection {
+  alive = true;
+  private readonly worker: Worker;
+  private readonly service;
+  private readonly waiting = new Set<(error: Error) => void>();
+  private holders = 0;
+  private idleTimer?: ReturnType<typeof setTimeout>;
+
+  constructor(script: ArrayBuffer) {
+    const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+    this.worker = new Worker(url);
+    this.worker.addEventListener(
+      "message",
+      () => {
+        URL.revokeObjectURL(url);
+      },
+      { once: true },
+    );
+    this.worker.onerror = (event) => {
+      this.stop(
+        event.message || "its worker could not start; a content security policy must allow worker-src blob:",
+      );
+    };
+    this.service = wrap<Service>(this.worker);
+  }
+
+  start(wasm: ArrayBuffer): Promise<void> {
+    return this.unlessStopped(this.service.start(transfer(wasm, [wasm])));
+  }
+
+  async ask(request: Request, ...args: unknown[]): Promise<unknown> {
+    if (!this.alive) throw new Error("The solver has stopped.");
+    const reply = await this.unlessStopped<Reply>(this.service.ask(request, args));
+    if ("value" in reply) return reply.value;
+    if ("refused" in reply) throw new InputError(...reply.refused);
+    if (reply.fatal) this.stop(reply.failure);
+    throw new Error(reply.failure);
+  }
+
+  hold(): () => void {
+    this.holders++;
+    clearTimeout(this.idleTimer);
+    return () => {
+      if (--this.holders === 0)
+        this.idleTimer = setTimeout(() => {
+          this.stop("it was idle");
+        }, IDLE_MS);
+    };
+  }
+
+  stop(reason: string): void {
+    this.alive = false;
+    this.worker.terminate();
+    for (const reject of this.waiting) reject(new Error(`The solver stopped: ${reason}.`));
+  }
+
+  private unlessStopped<T>(promise: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.waiting.add(reject);
+      void promise.then(resolve, reject).finally(() => this.waiting.delete(reject));
+    });
+  }
+}
+
+async function startWorker(packed: PackedModule): Promise<Connection> {
+  const unpacking = unpack(packed.wasm);
+  const connection = new WorkerConnection(await unpack(packed.worker));
+  try {
+    await connection.start(await unpacking);
+  } catch (error) {
+    connection.stop("it could not start");
+    throw error;
+  }
+  return connection;
+}
+
+/** One worker for each module, started when first needed, and again after it has stopped. */
+export function connectToWorkers(load: (module: string) => Promise<PackedModule>): Connect {
+  const started = new Map<string, Promise<Connection>>();
+  return async function connect(module: string): Promise<Connection> {
+    const starting = started.get(module) ?? load(module).then(startWorker);
+    started.set(module, starting);
+    const forget = () => started.get(module) === starting && started.delete(module);
+    const connection = await starting.catch((error: unknown) => {
+      forget();
+      throw error;
+    });
+    if (connection.alive) return connection;
+    forget();
+    return connect(module);
+  };
+}

@@ -1,0 +1,79 @@
+import { Handles } from "./wasm.ts";
+
+/** An experiment at work, beside the wasm. Its other methods can be called by name. */
+export interface Run {
+  advance(count: number): void | Promise<void>;
+  steps(): number;
+  ended(): boolean;
+  /** How long a slice of its work should take. */
+  readonly sliceMs?: number;
+}
+
+export interface Progress {
+  steps: number;
+  ended: boolean;
+}
+
+/** Makes a run from checked values. All that it gives to `handles` is freed with it, or if it throws. */
+export type Opener = (values: never, handles: Handles) => Run | Promise<Run>;
+
+interface Session {
+  run: Run;
+  handles: Handles;
+  batch: number;
+}
+
+/** Holds the runs of one wasm module, in its worker. */
+export class Engine {
+  private readonly sessions = new Map<number, Session>();
+  private lastId = 0;
+
+  constructor(private readonly openers: Record<string, Opener | undefined>) {}
+
+  async open(kind: string, values: unknown): Promise<number> {
+    const opener = this.openers[kind];
+    if (!opener) throw new Error(`This module cannot run ${kind}.`);
+    const handles = new Handles();
+    try {
+      const run = await opener(values as never, handles);
+      this.sessions.set(++this.lastId, { run, handles, batch: 1 });
+      return this.lastId;
+    } catch (error) {
+      handles.free();
+      throw error;
+    }
+  }
+
+  /** Advances towards step `target` for one slice of time, in batches sized from how long the last one took. */
+  async slice(id: number, target: number): Promise<Progress> {
+    const session = this.session(id);
+    const { run } = session;
+    const sliceMs = run.sliceMs ?? 12;
+    const deadline = performance.now() + sliceMs;
+    while (!run.ended() && run.steps() < target && performance.now() < deadline) {
+      const count = Math.min(session.batch, target - run.steps());
+      const start = performance.now();
+      await run.advance(count);
+      const affordable = Math.ceil((count * sliceMs) / 2 / (performance.now() - start));
+      if (count === session.batch || affordable < count)
+        session.batch = Math.min(affordable, 8 * count, 2 ** 30);
+    }
+    return { steps: run.steps(), ended: run.ended() };
+  }
+
+  call(id: number, method: string, args: unknown[]): unknown {
+    const { run } = this.session(id);
+    return Reflect.apply(Reflect.get(run, method) as () => unknown, run, args);
+  }
+
+  close(id: number): void {
+    this.sessions.get(id)?.handles.free();
+    this.sessions.delete(id);
+  }
+
+  private session(id: number): Session {
+    const session = this.sessions.get(id);
+    if (!session) throw new Error("This run has been closed.");
+    return session;
+  }
+}

@@ -1,0 +1,13 @@
+/** A payload is bytes, gzipped and then in base64: the one form that a script can carry anywhere. */
+export async function unpack(payload: string): Promise<ArrayBuffer> {
+  const binary = atob(payload);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+/** A wasm module and the script of the worker that runs it, as payloads. */
+export interface PackedModule {
+  wasm: string;
+  worker: string;
+}

@@ -1,0 +1,62 @@
+import type { Connection } from "./connection.ts";
+import type { Progress, Run } from "./engine.ts";
+
+type Methods<R> = {
+  [K in keyof R as R[K] extends (...args: never[]) => unknown ? K : never]: Extract<
+    R[K],
+    (...args: never[]) => unknown
+  >;
+};
+
+/** The page's end of a Run. */
+export class RemoteRun<R extends Run> {
+  progress: Progress = { steps: 0, ended: false };
+  private closed = false;
+
+  private constructor(
+    private readonly connection: Connection,
+    private readonly id: unknown,
+    private readonly release: () => void,
+  ) {}
+
+  static async open<R extends Run>(
+    connection: Connection,
+    kind: string,
+    values: unknown,
+  ): Promise<RemoteRun<R>> {
+    const release = connection.hold();
+    try {
+      return new RemoteRun<R>(connection, await connection.ask("open", kind, values), release);
+    } catch (error) {
+      release();
+      throw error;
+    }
+  }
+
+  get usable(): boolean {
+    return !this.closed && this.connection.alive;
+  }
+
+  /** Works in slices until step `target` or the end. `between` runs between slices, and may wait or throw. */
+  async advanceTo(target: number, between?: () => Promise<void>): Promise<void> {
+    for (;;) {
+      this.progress = (await this.connection.ask("slice", this.id, target)) as Progress;
+      if (this.progress.ended || this.progress.steps >= target) return;
+      await between?.();
+    }
+  }
+
+  call<K extends keyof Methods<R>>(
+    method: K,
+    ...args: Parameters<Methods<R>[K]>
+  ): Promise<Awaited<ReturnType<Methods<R>[K]>>> {
+    return this.connection.ask("call", this.id, method, args) as Promise<Awaited<ReturnType<Methods<R>[K]>>>;
+  }
+
+  close(): void {
+    if (this.closed) return;
+    if (this.connection.alive) this.connection.ask("close", this.id).catch(() => undefined); // a dead worker holds nothing
+    this.closed = true;
+    this.release();
+  }
+}

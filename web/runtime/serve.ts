@@ -1,0 +1,46 @@
+import { expose, transfer } from "comlink";
+import type { Engine } from "./engine.ts";
+import { InputError, messageOf } from "./input-error.ts";
+
+export type Request = "open" | "slice" | "call" | "close";
+
+export type Reply =
+  | { value: unknown }
+  | { refused: ConstructorParameters<typeof InputError> }
+  | { failure: string; fatal: boolean };
+
+export interface Service {
+  start(wasm: ArrayBuffer): Promise<void>;
+  ask(request: Request, args: unknown[]): Promise<Reply>;
+}
+
+/** The buffers of a record's typed arrays, which can move to the page instead of being copied. */
+function buffersIn(value: unknown): Transferable[] {
+  if (ArrayBuffer.isView(value)) return [value.buffer];
+  return value && typeof value === "object" && !Array.isArray(value)
+    ? Object.values(value).flatMap(buffersIn)
+    : [];
+}
+
+/** The body of a worker. */
+export function serve(startEngine: (wasm: ArrayBuffer) => Promise<Engine>): void {
+  let engine: Engine;
+  expose({
+    async start(wasm) {
+      engine = await startEngine(wasm);
+    },
+    async ask(request, args) {
+      try {
+        const value = await (engine[request] as (...args: unknown[]) => unknown)(...args);
+        return transfer({ value }, buffersIn(value));
+      } catch (error) {
+        if (error instanceof InputError) return { refused: [error.parameter, error.reason, error.column] };
+        // After a trap or a stray C++ exception, the module's memory cannot be trusted.
+        return {
+          failure: messageOf(error),
+          fatal: error instanceof WebAssembly.RuntimeError || !(error instanceof Error),
+        };
+      }
+    },
+  } satisfies Service);
+}

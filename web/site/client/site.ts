@@ -1,0 +1,31 @@
+// Runs in the head of every page, so that a chosen theme is in place before the first paint.
+const root = document.documentElement;
+root.classList.add("scripted");
+
+/** Storage is refused in sandboxes and some private windows; the choice then lasts for the page. */
+function withStorage(use: (storage: Storage) => void): void {
+  try {
+    use(localStorage);
+  } catch {
+    return;
+  }
+}
+
+withStorage((storage) => {
+  const saved = storage.getItem("optlab-theme");
+  if (saved) root.dataset.theme = saved;
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element && target.closest(".theme-switch"))) return;
+  const isDark = root.dataset.theme
+    ? root.dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
+  const theme = (root.dataset.theme = isDark ? "light" : "dark");
+  withStorage((storage) => storage.setItem("optlab-theme", theme));
+});
+
+// A printed page has no way to unfold anything.
+addEventListener("beforeprint", () => {
+  for (const details of document.querySelectorAll("details")) details.open = true;
+});

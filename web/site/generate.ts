@@ -1,0 +1,64 @@
+import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { experiments } from "../experiments/catalogue.ts";
+import { course, pathOf } from "./course.ts";
+import { type Chapter, checkLinks, resolveReferences } from "./links.ts";
+import { renderMarkdown } from "./markdown.ts";
+import { SiteError } from "./markup.ts";
+import { embedPage } from "./pages/embed.ts";
+import { homePage } from "./pages/home.ts";
+import { lessonPage } from "./pages/lesson.ts";
+import { widgetIndexPage, widgetPage } from "./pages/widgets.ts";
+import { checkQuotedNumbers, checkWidgets } from "./solved.ts";
+
+export { SiteError, experiments };
+
+async function naming<T>(file: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw error instanceof SiteError ? new SiteError(`${file}: ${error.message}`) : error;
+  }
+}
+
+async function readChapters(folder: string): Promise<Chapter[]> {
+  const chapters: Chapter[] = [];
+  for (const file of readdirSync(folder).filter((name) => name.endsWith(".md"))) {
+    const lesson = course.find(({ slug }) => `${slug}.md` === file);
+    if (!lesson) throw new SiteError(`${file} is not in the course outline.`);
+    const source = readFileSync(join(folder, file), "utf8");
+    chapters.push({
+      ...lesson,
+      ...(await naming(file, async () => renderMarkdown(await checkQuotedNumbers(source), lesson.number))),
+    });
+  }
+  return chapters.sort((a, b) => a.number - b.number);
+}
+
+/** Writes every page into `output`, which already has the scripts and styles. Throws a SiteError at the first fault. */
+export async function generateSite(lessons: string, output: string): Promise<void> {
+  const chapters = await readChapters(lessons);
+  const pages = new Map([
+    ["index.html", homePage(chapters)],
+    ["embed/index.html", embedPage()],
+    ["widgets/index.html", widgetIndexPage()],
+  ]);
+  for (const experiment of experiments)
+    pages.set(`widgets/${experiment.name}/index.html`, widgetPage(experiment));
+  chapters.forEach((chapter, i) => {
+    pages.set(
+      pathOf(chapter),
+      lessonPage(
+        { ...chapter, html: resolveReferences(chapter, chapters) },
+        chapters[i - 1],
+        chapters[i + 1],
+      ),
+    );
+  });
+
+  checkLinks(pages, output);
+  for (const [path, html] of pages) {
+    mkdirSync(dirname(join(output, path)), { recursive: true });
+    writeFileSync(join(output, path), await naming(path, () => checkWidgets(html)));
+  }
+}

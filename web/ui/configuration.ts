@@ -1,0 +1,115 @@
+import { type Experiment, type Settings, completeSettings, unknownName } from "../experiments/experiment.ts";
+import { choice } from "../experiments/parameters.ts";
+import { InputError, messageOf } from "../runtime/input-error.ts";
+
+/** Attributes that any element may have, and that pages and frameworks add. */
+const FOREIGN =
+  /^(id|class|style|slot|part|hidden|inert|title|lang|dir|translate|role|tabindex|state|(data-|aria-|on|_).*)$/;
+
+const THEME = choice({
+  label: "Theme",
+  about: "",
+  default: "auto",
+  choices: { auto: "", light: "", dark: "" },
+});
+
+/** What a widget has been told, as text: by its attributes, and over them by a link or the student. */
+export class Configuration {
+  private attributes: Settings = {};
+  /** A preset or a link, which sets everything in place of the attributes. */
+  private replacement: Settings | undefined;
+  private changes: Settings = {};
+
+  constructor(private readonly experiment: Experiment) {}
+
+  /** Returns whether any differ from last time. One that does overrides what a link or the student set. */
+  readAttributes(element: Element): boolean {
+    const before = this.attributes;
+    const own = [...element.attributes].filter(({ name }) => !FOREIGN.test(name));
+    this.attributes = Object.fromEntries(own.map(({ name, value }) => [name, value]));
+    const changed = Object.keys({ ...before, ...this.attributes }).filter(
+      (name) => before[name] !== this.attributes[name],
+    );
+    const isChanged = ([name]: [string, string]) => changed.includes(name);
+    const unchanged = (settings: Settings) => Object.entries(settings).filter((entry) => !isChanged(entry));
+    this.changes = Object.fromEntries(unchanged(this.changes));
+    this.replacement &&= Object.fromEntries([
+      ...unchanged(this.replacement),
+      ...Object.entries(this.fromPage).filter(isChanged),
+    ]);
+    if (changed.includes("preset")) this.replace(undefined);
+    return changed.length > 0;
+  }
+
+  change(settings: Settings): void {
+    Object.assign(this.changes, settings);
+  }
+
+  /** With undefined, goes back to the attributes. */
+  replace(settings: Settings | undefined): void {
+    this.replacement = settings;
+    this.changes = {};
+  }
+
+  get isChanged(): boolean {
+    return this.replacement !== undefined || Object.keys(this.changes).length > 0;
+  }
+
+  get given(): Settings {
+    return { ...(this.replacement ?? this.fromPage), ...this.changes };
+  }
+
+  get original(): Settings {
+    return completeSettings(this.experiment, this.replacement ?? this.fromPage);
+  }
+
+  get complete(): Settings {
+    return completeSettings(this.experiment, this.given);
+  }
+
+  /** The preset that the settings amount to, wherever the view has been moved. */
+  get preset(): string | undefined {
+    const now = this.complete;
+    return Object.keys(this.experiment.presets).find((preset) =>
+      Object.entries(completeSettings(this.experiment, { preset })).every(
+        ([name, text]) => name === "view" || now[name] === text,
+      ),
+    );
+  }
+
+  /** The attributes that would give another page this same widget. */
+  get asAttributes(): Settings {
+    const changed = Object.entries(this.complete).filter(
+      ([name, text]) => text !== this.experiment.parameters[name]?.default,
+    );
+    const { controls } = this.attributes;
+    return { ...Object.fromEntries(changed), ...(controls !== undefined && { controls }) };
+  }
+
+  /** The names in the `controls` attribute, if there is one. */
+  get controls(): string[] | undefined {
+    return this.attributes.controls?.split(/[\s,]+/).filter(Boolean);
+  }
+
+  get theme(): string {
+    return this.attributes.theme?.trim() ?? "auto";
+  }
+
+  /** Throws if `controls` or `theme` is wrong. */
+  checkDisplay(): void {
+    const known = [...Object.keys(this.experiment.parameters), "preset"];
+    const stray = this.controls?.find((name) => !known.includes(name));
+    if (stray !== undefined) throw unknownName("controls", "control", stray, known);
+    try {
+      THEME.read(this.theme);
+    } catch (error) {
+      throw new InputError("theme", messageOf(error));
+    }
+  }
+
+  private get fromPage(): Settings {
+    return Object.fromEntries(
+      Object.entries(this.attributes).filter(([name]) => name !== "controls" && name !== "theme"),
+    );
+  }
+}

@@ -1,0 +1,129 @@
+import { type TemplateResult, html, nothing } from "lit";
+import { createRef, ref } from "lit/directives/ref.js";
+import type { Pair } from "../experiments/parameters.ts";
+import { prettyPoint, snapped } from "./format.ts";
+import { type Layout, Plot } from "./plot.ts";
+import type { Theme } from "./theme.ts";
+
+/** Something in a plot that is moved by pointer or arrow keys. The plot draws it; the panel makes it grabbable. */
+export interface Handle {
+  label: string;
+  at: Pair;
+  move(to: Pair): void;
+  /** It moves only sideways. */
+  horizontal?: boolean;
+}
+
+const ARROWS: Record<string, Pair | undefined> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
+
+/** The direction of an arrow key, which is then kept from the page around. */
+export function arrowOf(event: KeyboardEvent): Pair | undefined {
+  const arrow = ARROWS[event.key];
+  if (arrow) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  return arrow;
+}
+
+/** A canvas in a widget, with its handles. */
+export class Panel {
+  /** The latest drawing. */
+  plot: Plot | undefined;
+  dragging = false;
+  /** Called when a drag ends. */
+  released: (() => void) | undefined;
+
+  private readonly canvasRef = createRef<HTMLCanvasElement>();
+  private handles: Handle[] = [];
+  private grip: Pair = [0, 0];
+
+  /** `shape` is a class that sets the proportions. */
+  constructor(private readonly shape: "map" | "chart" | "strip") {}
+
+  get canvas(): HTMLCanvasElement {
+    return this.canvasRef.value as HTMLCanvasElement;
+  }
+
+  /** `description` is what a screen reader says of the picture. */
+  template(description: string, handles: Handle[] = [], overlay: unknown = nothing): TemplateResult {
+    this.handles = handles;
+    return html`<div class="panel ${this.shape}">
+      <canvas ${ref(this.canvasRef)} role="img" aria-label=${description}></canvas>
+      ${overlay} ${handles.map((handle, i) => this.handleTemplate(handle, i))}
+    </div>`;
+  }
+
+  draw(theme: Theme, layout: Layout): Plot {
+    const plot = (this.plot = new Plot(this.canvas, theme, layout));
+    const buttons = this.canvas.parentElement?.querySelectorAll<HTMLElement>(".handle") ?? [];
+    buttons.forEach((button, i) => {
+      const at = this.handles[i]?.at ?? [];
+      const [x, y] = plot.pixel(at);
+      button.hidden = !plot.contains(at);
+      button.style.translate = `${x}px ${y}px`;
+    });
+    return plot;
+  }
+
+  /** The pointer in the canvas's own pixels, also where the page is scaled, as slides are. */
+  pixelOf({ clientX, clientY }: MouseEvent): Pair {
+    const box = this.canvas.getBoundingClientRect();
+    const scale = this.canvas.clientWidth / box.width;
+    return [(clientX - box.left) * scale, (clientY - box.top) * scale];
+  }
+
+  /** The data point at a pixel, kept inside the axes. */
+  pointAt([x, y]: Pair): Pair {
+    const { plot } = this;
+    if (!plot) return [0, 0];
+    const inside = (value: number, [low, high]: Pair) =>
+      Math.min(Math.max(snapped(value, high - low), low), high);
+    return [inside(plot.x.value(x), plot.x.axis.domain), inside(plot.y.value(y), plot.y.axis.domain)];
+  }
+
+  private handleTemplate(handle: Handle, index: number): TemplateResult {
+    const grab = (event: PointerEvent) => {
+      const [x, y] = this.pixelOf(event);
+      const [atX, atY] = this.plot?.pixel(handle.at) ?? [x, y];
+      this.grip = [atX - x, atY - y];
+      this.dragging = true;
+      (event.currentTarget as Element).setPointerCapture(event.pointerId);
+    };
+    const drag = (event: PointerEvent) => {
+      if (!this.dragging) return;
+      const [x, y] = this.pixelOf(event);
+      handle.move(this.pointAt([x + this.grip[0], y + this.grip[1]]));
+    };
+    const drop = () => {
+      this.dragging = false;
+      this.released?.();
+    };
+    const nudge = (event: KeyboardEvent) => {
+      const arrow = arrowOf(event);
+      if (!arrow || !this.plot) return;
+      const distance = this.plot.area.width / (event.shiftKey ? 10 : 100);
+      const [x, y] = this.plot.pixel(handle.at);
+      const [toX, toY] = this.pointAt([x + arrow[0] * distance, y - arrow[1] * distance]);
+      // Until the next drawing, further presses go on from here.
+      handle.at = [arrow[0] ? toX : handle.at[0], arrow[1] ? toY : handle.at[1]];
+      handle.move(handle.at);
+    };
+    const place = prettyPoint(handle.horizontal ? handle.at.slice(0, 1) : handle.at);
+    return html`<button
+      type="button"
+      class="handle"
+      data-handle=${index}
+      aria-label="${handle.label} at ${place}. Arrow keys move it."
+      @pointerdown=${grab}
+      @pointermove=${drag}
+      @lostpointercapture=${drop}
+      @keydown=${nudge}
+    ></button>`;
+  }
+}

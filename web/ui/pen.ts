@@ -1,0 +1,153 @@
+import type { Pair } from "../experiments/parameters.ts";
+import type { Theme } from "./theme.ts";
+
+export const DASHES = [[], [7, 4], [2, 3], [9, 3, 2, 3], [4, 2], [12, 4]];
+
+export type Shape = "dot" | "ring" | "square" | "diamond" | "cross" | "triangle";
+
+/** How a line or mark looks. The legend draws its sample from the same style. */
+export interface Style {
+  colour: string;
+  /** 0 draws marks only. */
+  width?: number;
+  dash?: number[] | undefined;
+  shape?: Shape;
+  size?: number;
+  opacity?: number;
+  /** An outline in the background colour, to stand out on contours. */
+  halo?: boolean;
+}
+
+export const FONT = '12px "Source Sans 3 Variable", system-ui, sans-serif';
+
+// Canvases misdraw lines that end far outside them, so a runaway point is pulled in along its line.
+const FAR = 1e4;
+
+function pulledIn([x, y]: Pair, [towardsX, towardsY]: Pair): Pair {
+  const share = Math.min(1, FAR / Math.hypot(x - towardsX, y - towardsY));
+  return [towardsX + (x - towardsX) * share, towardsY + (y - towardsY) * share];
+}
+
+const isNear = ([x, y]: Pair) => Math.abs(x) < FAR && Math.abs(y) < FAR;
+
+/** Draws in CSS pixels. */
+export class Pen {
+  constructor(
+    readonly context: CanvasRenderingContext2D,
+    readonly theme: Theme,
+  ) {}
+
+  /** A gap is left at any point that is not finite. */
+  line(points: Iterable<Pair>, style: Style): void {
+    const { context } = this;
+    context.beginPath();
+    let last: Pair | undefined;
+    for (const point of points) {
+      if (!Number.isFinite(point[0] + point[1])) {
+        last = undefined;
+        continue;
+      }
+      if (last && Math.abs(point[0] - last[0]) + Math.abs(point[1] - last[1]) < 0.75) continue;
+      if (last && isNear(last)) {
+        context.lineTo(...(isNear(point) ? point : pulledIn(point, last)));
+      } else if (last && isNear(point)) {
+        context.moveTo(...pulledIn(last, point));
+        context.lineTo(...point);
+      } else if (isNear(point)) {
+        context.moveTo(...point);
+      }
+      last = point;
+    }
+    this.stroke(style);
+  }
+
+  arrow(from: Pair, tip: Pair, style: Style): void {
+    if (!isNear(from)) return;
+    const [x, y] = pulledIn(tip, from);
+    const angle = Math.atan2(y - from[1], x - from[0]);
+    const head = Math.min(8, Math.hypot(x - from[0], y - from[1]) / 2);
+    const barb = (turn: number): Pair => [
+      x - head * Math.cos(angle + turn),
+      y - head * Math.sin(angle + turn),
+    ];
+    this.line([from, [x, y], [NaN, NaN], barb(0.45), [x, y], barb(-0.45)], style);
+  }
+
+  marks(points: Iterable<Pair>, style: Style): void {
+    const { context } = this;
+    const { shape = "dot", size = 4 } = style;
+    context.beginPath();
+    for (const point of points) if (isNear(point)) this.outline(point, shape, size);
+    if (shape === "cross") {
+      this.stroke({ ...style, width: 1.5, dash: [] });
+      return;
+    }
+    if (style.halo) this.stroke({ colour: this.theme.surface, width: shape === "ring" ? 5 : 2.5 });
+    context.globalAlpha = style.opacity ?? 1;
+    context.fillStyle = shape === "ring" ? this.theme.surface : style.colour;
+    context.fill();
+    context.globalAlpha = 1;
+    if (shape === "ring") this.stroke({ colour: style.colour, width: 2.2 });
+  }
+
+  text(
+    text: string,
+    [x, y]: Pair,
+    align: CanvasTextAlign = "left",
+    colour = this.theme.muted,
+    halo = false,
+  ): void {
+    const { context } = this;
+    Object.assign(context, { font: FONT, textAlign: align, textBaseline: "middle", fillStyle: colour });
+    if (halo) {
+      Object.assign(context, { strokeStyle: this.theme.surface, lineWidth: 3 });
+      context.setLineDash([]);
+      context.strokeText(text, x, y);
+    }
+    context.fillText(text, x, y);
+  }
+
+  widthOf(text: string): number {
+    this.context.font = FONT;
+    return this.context.measureText(text).width;
+  }
+
+  private outline([x, y]: Pair, shape: Shape, size: number): void {
+    const { context } = this;
+    if (shape === "dot" || shape === "ring") {
+      context.moveTo(x + size, y);
+      context.arc(x, y, size, 0, 2 * Math.PI);
+    } else if (shape === "square") {
+      context.rect(x - size, y - size, 2 * size, 2 * size);
+    } else if (shape === "cross") {
+      for (const slope of [size, -size]) {
+        context.moveTo(x - size, y - slope);
+        context.lineTo(x + size, y + slope);
+      }
+    } else {
+      const corners = shape === "diamond" ? 4 : 3;
+      context.moveTo(x, y - 1.3 * size);
+      for (let i = 1; i < corners; i++) {
+        context.lineTo(
+          x + 1.3 * size * Math.sin((2 * Math.PI * i) / corners),
+          y - 1.3 * size * Math.cos((2 * Math.PI * i) / corners),
+        );
+      }
+      context.closePath();
+    }
+  }
+
+  private stroke({ colour, width = 2, dash = [], opacity = 1, halo }: Style): void {
+    const { context } = this;
+    Object.assign(context, { lineJoin: "bevel", globalAlpha: opacity });
+    if (halo) {
+      context.setLineDash([]);
+      Object.assign(context, { strokeStyle: this.theme.surface, lineWidth: width + 2 });
+      context.stroke();
+    }
+    context.setLineDash(dash);
+    Object.assign(context, { strokeStyle: colour, lineWidth: width });
+    context.stroke();
+    context.globalAlpha = 1;
+  }
+}

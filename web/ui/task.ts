@@ -1,0 +1,92 @@
+import { type TemplateResult, html, nothing } from "lit";
+import type { Run } from "../runtime/engine.ts";
+import type { RemoteRun } from "../runtime/remote-run.ts";
+import { textButton } from "./buttons.ts";
+
+/** Thrown inside work that a newer request has replaced. */
+export class Superseded extends Error {}
+
+interface Owner {
+  isVisible(): boolean;
+  render(): void;
+}
+
+const REPORT_MS = 150;
+/** Work that nobody pressed for, as from a link, pauses after this long. */
+const UNASKED_MS = 1500;
+
+/** One round of a widget's work. Between slices it can be paused, rested out of view, or superseded. */
+export class Task {
+  superseded = false;
+  private paused = false;
+  private progress: { share: number; secondsLeft: number } | undefined;
+  private wake: (() => void) | undefined;
+
+  constructor(
+    private readonly owner: Owner,
+    private asked: boolean,
+  ) {}
+
+  supersede(): void {
+    this.superseded = true;
+    this.notify();
+  }
+
+  /** Something that `proceed` waits on may have changed. */
+  notify(): void {
+    this.wake?.();
+  }
+
+  /** Waits while paused or out of view. */
+  async proceed(): Promise<void> {
+    while (!this.superseded && (this.paused || !this.owner.isVisible()))
+      await new Promise<void>((resolve) => (this.wake = resolve));
+    if (this.superseded) throw new Superseded();
+  }
+
+  /** Advances a run to `target`. If that takes long, `report` is called now and then to draw, and gives the share done. */
+  async advance<R extends Run>(
+    run: RemoteRun<R>,
+    target: number,
+    report: () => Promise<number>,
+  ): Promise<void> {
+    let working = 0;
+    let unreported = 0;
+    let since = performance.now();
+    try {
+      await run.advanceTo(target, async () => {
+        working += performance.now() - since;
+        unreported += performance.now() - since;
+        if (unreported > REPORT_MS && !this.superseded) {
+          unreported = 0;
+          const share = await report();
+          this.progress = { share, secondsLeft: (working * (1 - share)) / share / 1000 };
+          this.paused ||= !this.asked && working > UNASKED_MS;
+          this.owner.render();
+        }
+        await this.proceed();
+        since = performance.now();
+      });
+    } finally {
+      this.progress = undefined;
+    }
+  }
+
+  template(): TemplateResult | typeof nothing {
+    if (!this.progress) return nothing;
+    const { share, secondsLeft } = this.progress;
+    const left =
+      secondsLeft > 90 ? `${(secondsLeft / 60).toFixed(0)} min` : `${String(Math.ceil(secondsLeft))} s`;
+    const toggle = () => {
+      this.paused = !this.paused;
+      this.asked = true;
+      this.notify();
+      this.owner.render();
+    };
+    return html`<div class="busy">
+      <progress aria-label="Work done" value=${share}></progress>
+      <span>${Number.isFinite(secondsLeft) ? `about ${left} left` : "working"}</span>
+      ${textButton(this.paused ? "Continue" : "Pause work", toggle)}
+    </div>`;
+  }
+}

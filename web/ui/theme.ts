@@ -1,0 +1,70 @@
+export interface Theme {
+  name: "light" | "dark";
+  surface: string;
+  ink: string;
+  muted: string;
+  rule: string;
+  grid: string;
+  /** For lines and marks, in order. The first is the one to watch. */
+  series: readonly [string, string, string, string, string, string];
+  /** Low to high, for a function's contours; `quiet` when they are only a backdrop. */
+  terrain: string[];
+  quiet: string[];
+  density: string[];
+  regions: string[];
+}
+
+export const THEMES = {
+  light: {
+    name: "light",
+    surface: "#ffffff",
+    ink: "#22262b",
+    muted: "#5c636b",
+    rule: "#b9bcc0",
+    grid: "#ecebe7",
+    series: ["#c8431a", "#1f5fae", "#1c7a4d", "#8a3fb0", "#8a6a00", "#c2277c"],
+    terrain: ["#4f86a8", "#7fb1c2", "#b5d6cf", "#e2ebd6", "#fbf5e0"],
+    quiet: ["#d5e2e8", "#fcfbf7"],
+    density: ["#f0a35c88", "#e2692af0", "#a92a1cff", "#4d0f24ff"],
+    regions: ["#f2b880", "#9cc3e6", "#a8d5a2", "#d3b3e3", "#f0dc82", "#f2a9b8", "#8fd3cf"],
+  },
+  dark: {
+    name: "dark",
+    surface: "#1c1f24",
+    ink: "#e6e4df",
+    muted: "#a5abb3",
+    rule: "#555b64",
+    grid: "#2b2f36",
+    series: ["#ff9463", "#7db7ff", "#6fd6a0", "#d7a2f5", "#ecd05e", "#ff8cc3"],
+    terrain: ["#101c2e", "#173a52", "#235a69", "#437a76", "#7c9881"],
+    quiet: ["#141a24", "#333b45"],
+    density: ["#b8452688", "#f07a36f0", "#ffc06bff", "#fff6dcff"],
+    regions: ["#9c6232", "#3a6b99", "#42804a", "#76509a", "#8f7f26", "#9c4a63", "#287f7c"],
+  },
+} satisfies Record<string, Theme>;
+
+/** `#rrggbb` or `#rrggbbaa` as C++ takes it: red in the lowest byte. */
+export function packColour(hex: string): number {
+  return new DataView(
+    Uint8Array.from(hex.slice(1).padEnd(8, "f").match(/../g) ?? [], (byte) => parseInt(byte, 16)).buffer,
+  ).getUint32(0, true);
+}
+
+export function unpackColour(packed: number): string {
+  return `rgb(${[0, 8, 16].map((shift) => (packed >>> shift) & 255).join(" ")})`;
+}
+
+export const packPalette = (colours: string[]) => Uint32Array.from(colours, packColour);
+
+let swatch: OffscreenCanvasRenderingContext2D | null | undefined;
+
+/** Pages mark their dark theme in many ways, but all of them make the text light. */
+export function themeAround(element: Element): Theme {
+  swatch ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  if (!swatch) return THEMES.light;
+  swatch.clearRect(0, 0, 1, 1);
+  swatch.fillStyle = getComputedStyle(element).color;
+  swatch.fillRect(0, 0, 1, 1);
+  const [red = 0, green = 0, blue = 0] = swatch.getImageData(0, 0, 1, 1).data;
+  return 0.3 * red + 0.6 * green + 0.1 * blue > 140 ? THEMES.dark : THEMES.light;
+}

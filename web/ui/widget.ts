@@ -1,0 +1,323 @@
+import { type TemplateResult, html, nothing, render } from "lit";
+import {
+  type Experiment,
+  type Result,
+  type Settings,
+  type Table,
+  type ValuesOf,
+  readValues,
+} from "../experiments/experiment.ts";
+import { withSolution } from "../experiments/solution.ts";
+import type { Run } from "../runtime/engine.ts";
+import { InputError, messageOf } from "../runtime/input-error.ts";
+import { RemoteRun } from "../runtime/remote-run.ts";
+import { textButton } from "./buttons.ts";
+import { Configuration } from "./configuration.ts";
+import controlsCss from "./controls.css";
+import type { Host, View } from "./element.ts";
+import { Form } from "./form.ts";
+import { linkFor, linkTo } from "./link.ts";
+import { type Sheet, TakeAway, embedCode } from "./take-away.ts";
+import { Superseded, Task } from "./task.ts";
+import { THEMES, type Theme, themeAround } from "./theme.ts";
+import layoutCss from "./widget.css";
+
+/** All that one picture is drawn from. */
+export interface Scene<T extends Table> {
+  values: ValuesOf<T>;
+  result: Result;
+}
+
+export type TableOf<E> = E extends Experiment<infer T> ? T : never;
+
+const styles = new CSSStyleSheet();
+styles.replaceSync(controlsCss + layoutCss);
+
+/**
+ * The base of every view. Any change calls `refresh`, which reads the settings, opens a run if they call for
+ * a new one, and has the subclass `present` it. One round runs at a time, and only the newest request waits.
+ */
+export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>> implements View {
+  /** The last good scene, which stays on show through an error. */
+  protected scene: S | undefined;
+  protected theme: Theme = THEMES.light;
+  protected run: RemoteRun<R> | undefined;
+  protected readonly form: Form;
+  /** The step on show, for links; undefined at the end. */
+  protected cursor: number | undefined;
+  /** Makes the next round begin a new run, and go to this step. */
+  protected restart: { at: number | undefined } | undefined;
+
+  private readonly configuration: Configuration;
+  private readonly takeAway: TakeAway;
+  private readonly attributeWatcher = new MutationObserver(() => {
+    if (this.configuration.readAttributes(this.host)) this.settingsChanged(false);
+  });
+  private readonly sizeWatcher = new ResizeObserver(() => {
+    if (this.width !== this.host.clientWidth) this.refresh();
+  });
+  private listeners = new AbortController();
+  private runKey = "";
+  private width = 0;
+  private task: Task | undefined;
+  private stale = true;
+  private asked = false;
+  private linkError: unknown;
+
+  constructor(
+    protected readonly host: Host,
+    protected readonly experiment: Experiment<T>,
+  ) {
+    host.shadowRoot.adoptedStyleSheets = [...host.shadowRoot.adoptedStyleSheets, styles];
+    this.configuration = new Configuration(experiment);
+    this.form = new Form(experiment, this.configuration, () => {
+      this.settingsChanged(true);
+    });
+    this.takeAway = new TakeAway({
+      name: experiment.name,
+      link: () => linkTo(host, experiment.name, { settings: this.configuration.complete, at: this.cursor }),
+      embedCode: () =>
+        embedCode(experiment.name, this.configuration.asAttributes, host.services.scriptAddress),
+      sheet: async () => this.scene && this.sheet(this.scene),
+      canvases: () => [...host.shadowRoot.querySelectorAll("canvas")],
+      theme: () => this.theme,
+      render: () => {
+        this.render();
+      },
+    });
+  }
+
+  /** Fetches what the picture needs from the run, and calls `show`. */
+  protected abstract present(run: RemoteRun<R>, values: ValuesOf<T>, task: Task): Promise<void>;
+  /** The widget's own markup. It should take the same room before the first scene as after. */
+  protected abstract template(scene: S | undefined): TemplateResult;
+  protected abstract draw(scene: S): void;
+  protected abstract sheet(scene: S): Sheet | Promise<Sheet>;
+
+  /** Throws an InputError for values that the experiment takes but this view cannot draw. */
+  protected checkDrawable?(values: ValuesOf<T>): void;
+
+  attach(): void {
+    const { host } = this;
+    this.listeners = new AbortController();
+    const options = { signal: this.listeners.signal };
+    addEventListener(
+      "hashchange",
+      () => {
+        this.followLink();
+      },
+      options,
+    );
+    document.addEventListener(
+      "visibilitychange",
+      () => {
+        this.visibilityChanged();
+      },
+      options,
+    );
+    document.fonts.addEventListener(
+      "loadingdone",
+      () => {
+        this.redraw();
+      },
+      options,
+    );
+    this.attributeWatcher.observe(host, { attributes: true });
+    this.sizeWatcher.observe(host);
+    this.configuration.readAttributes(host);
+    this.chooseTheme();
+    this.render();
+    if (!this.scene) this.followLink();
+    this.refresh();
+  }
+
+  detach(): void {
+    this.listeners.abort();
+    this.attributeWatcher.disconnect();
+    this.sizeWatcher.disconnect();
+    this.task?.supersede();
+    this.closeRuns();
+  }
+
+  visibilityChanged(): void {
+    this.task?.notify();
+    if (this.chooseTheme() || this.stale) this.refresh();
+  }
+
+  /** Changes parameters, as a control does. */
+  protected set(settings: Partial<Record<keyof T, string>>): void {
+    this.configuration.change(settings as Settings);
+    this.settingsChanged(true);
+  }
+
+  /** `asked` says that the student did something, so long work may go ahead. */
+  protected refresh(asked = false): void {
+    this.stale = true;
+    this.asked ||= asked;
+    if (this.scene && this.isVisible()) this.host.state = "running";
+    if (this.task) this.task.supersede();
+    else void this.work();
+  }
+
+  /** `more` says that another scene will follow without being asked for. */
+  protected show(scene: S, more = false): void {
+    if (!this.host.isConnected) return;
+    this.scene = scene;
+    this.form.error = undefined;
+    this.host.state = more || this.stale ? "running" : "ready";
+    this.redraw();
+    this.host.result = withSolution(scene.result);
+    this.host.dispatchEvent(
+      new CustomEvent("opt-result", { bubbles: true, composed: true, detail: this.host.result }),
+    );
+  }
+
+  protected async open<Other extends Run>(
+    values: unknown,
+    kind = this.experiment.name,
+  ): Promise<RemoteRun<Other>> {
+    const run = await RemoteRun.open<Other>(await this.host.services.connect(), kind, values);
+    if (this.host.isConnected) return run;
+    run.close();
+    throw new Superseded();
+  }
+
+  /** Subclasses that open more runs close them here too. */
+  protected closeRuns(): void {
+    this.run?.close();
+    this.run = undefined;
+  }
+
+  /** How the run ended, and the progress of long work. */
+  protected verdict(content: unknown = this.scene?.result.message): TemplateResult {
+    const { status } = this.scene?.result ?? {};
+    const failed =
+      status !== undefined && !["running", "converged", "optimal", "step-limit"].includes(status);
+    return html`<div class="verdict ${failed ? "failed" : ""}">
+      <div role="status" aria-live=${this.host.state === "running" ? "off" : "polite"}>${content}</div>
+      ${this.task?.template()}
+    </div>`;
+  }
+
+  protected render(): void {
+    const restore = () => {
+      this.configuration.replace(undefined);
+      this.settingsChanged(true);
+    };
+    const page = html`<span
+        class="probe"
+        @transitionend=${() => {
+          this.visibilityChanged();
+        }}
+      ></span>
+      <div
+        class="widget ${this.theme.name}"
+        role="group"
+        aria-label=${this.experiment.title}
+        @keydown=${keepArrowKeys}
+      >
+        ${this.form.around(
+          () => this.template(this.scene),
+          () => {
+            this.refresh(true);
+          },
+        )}
+        ${this.takeAway.template(this.configuration.isChanged ? textButton("Restore", restore) : nothing)}
+      </div>`;
+    render(page, this.host.shadowRoot);
+  }
+
+  private redraw(): void {
+    this.render();
+    if (this.scene && this.host.clientWidth > 0) this.draw(this.scene);
+  }
+
+  private isVisible(): boolean {
+    return this.host.inView && !document.hidden;
+  }
+
+  private settingsChanged(asked: boolean): void {
+    this.linkError = undefined;
+    this.takeAway.withdraw();
+    this.refresh(asked);
+    this.render();
+  }
+
+  /** Returns whether it changed. */
+  private chooseTheme(): boolean {
+    const { theme } = this.configuration;
+    const before = this.theme;
+    this.theme = theme === "light" || theme === "dark" ? THEMES[theme] : themeAround(this.host);
+    return this.theme !== before;
+  }
+
+  private followLink(): void {
+    try {
+      const link = linkFor(this.host, this.experiment.name);
+      if (!link) return;
+      this.configuration.replace(link.settings);
+      this.restart = { at: link.at };
+      this.linkError = undefined;
+    } catch (error) {
+      this.linkError = error;
+    }
+    this.host.scrollIntoView();
+    this.refresh();
+  }
+
+  private async work(): Promise<void> {
+    while (this.stale && this.isVisible()) {
+      const task = new Task(
+        {
+          isVisible: () => this.isVisible(),
+          render: () => {
+            this.render();
+          },
+        },
+        this.asked,
+      );
+      this.task = task;
+      this.stale = this.asked = false;
+      this.width = this.host.clientWidth;
+      this.chooseTheme();
+      try {
+        await this.solve(task);
+      } catch (error) {
+        if (!task.superseded) this.fail(error);
+      }
+    }
+    this.task = undefined;
+  }
+
+  private async solve(task: Task): Promise<void> {
+    if (this.linkError instanceof InputError) throw this.linkError;
+    if (this.restart) {
+      this.closeRuns();
+      [this.cursor, this.restart] = [this.restart.at, undefined];
+    }
+    this.configuration.checkDisplay();
+    const values = readValues(this.experiment, this.configuration.given);
+    this.checkDrawable?.(values);
+    const key = JSON.stringify(
+      Object.entries(values).filter(([name]) => !this.experiment.parameters[name]?.viewOnly),
+    );
+    if (key !== this.runKey || !this.run?.usable) {
+      const run = await this.open<R>(values);
+      if (this.run && key !== this.runKey) this.cursor = undefined;
+      this.closeRuns();
+      [this.run, this.runKey] = [run, key];
+    }
+    await this.present(this.run, values, task);
+  }
+
+  private fail(error: unknown): void {
+    this.form.error = error instanceof InputError ? error : new Error(messageOf(error));
+    this.host.state = "error";
+    this.redraw();
+  }
+}
+
+/** Arrow keys in a control must not also turn the slide that the widget is on. */
+function keepArrowKeys(event: KeyboardEvent): void {
+  if (event.key.startsWith("Arrow")) event.stopPropagation();
+}

@@ -1,0 +1,297 @@
+import { type TemplateResult, html } from "lit";
+import { type LeastSquaresValues, leastSquares } from "../experiments/least-squares/experiment.ts";
+import type { LeastSquaresResult, LeastSquaresRun } from "../experiments/least-squares/run.ts";
+import type { Pair } from "../experiments/parameters.ts";
+import { type Axis, across, extent } from "../ui/axis.ts";
+import type { SliderOptions } from "../ui/controls.ts";
+import type { Host } from "../ui/element.ts";
+import { pretty, prettyPoint, subscript, superscript } from "../ui/format.ts";
+import { type Handle, Panel } from "../ui/panel.ts";
+import type { LegendEntry } from "../ui/plot.ts";
+import type { Sheet } from "../ui/take-away.ts";
+import { type Moment, TracedWidget } from "../ui/traced-widget.ts";
+import type { TableOf } from "../ui/widget.ts";
+import { type Line, symbol, tableTemplate, workingTemplate } from "../ui/working.ts";
+
+interface FitScene {
+  values: LeastSquaresValues;
+  result: LeastSquaresResult;
+  mathML: string;
+  xs: number[];
+  heights: Pair;
+  backdrop: ReturnType<LeastSquaresRun["backdrop"]>;
+  frame: ReturnType<LeastSquaresRun["frame"]>;
+}
+
+const DASHED = [5, 4];
+const column = (rows: number[][], index: number) => rows.map((row) => row[index] ?? NaN);
+const powerName = (power: number) => ["1", "x"][power] ?? `x${superscript(power)}`;
+
+export default class LeastSquaresWidget extends TracedWidget<
+  TableOf<typeof leastSquares>,
+  LeastSquaresResult,
+  LeastSquaresRun,
+  FitScene
+> {
+  private readonly fit = new Panel("chart");
+  private readonly error = new Panel("strip");
+  private readonly coefficients = new Panel("strip");
+
+  constructor(host: Host) {
+    super(host, leastSquares);
+    this.fit.released = () => {
+      this.refresh(true);
+    };
+  }
+
+  protected override stepLimit({ steps }: LeastSquaresValues): number {
+    return steps;
+  }
+
+  protected override async compose(
+    { whole, result, now }: Moment<LeastSquaresRun, LeastSquaresResult>,
+    values: LeastSquaresValues,
+  ): Promise<FitScene> {
+    // The axes hold still while an end of the interval is dragged.
+    const held = this.fit.dragging ? this.scene : undefined;
+    const xs = held?.xs ?? across(extent([values.interval], { room: 0.2 }), 240);
+    const [mathML, backdrop, frame] = await Promise.all([
+      whole.call("mathML"),
+      whole.call("backdrop", xs),
+      now.call("frame", xs),
+    ]);
+    return {
+      values,
+      result,
+      mathML,
+      xs,
+      backdrop,
+      frame,
+      heights: held?.heights ?? extent([backdrop.sample.y, [0]], { room: 0.3 }),
+    };
+  }
+
+  protected override template(scene: FitScene | undefined): TemplateResult {
+    const { form } = this;
+    return html`${form.formula(scene?.mathML)}
+      <div class="columns">
+        <div class="stack">
+          ${this.fit.template("The points, the closed-form fit and descent's fit. The table has their coefficients.", scene ? this.handles(scene) : [])}
+          ${this.transport()}
+        </div>
+        <div class="stack">
+          <div class="controls">
+            ${form.control("rate", rateOptions(scene))} ${form.control("steps")} ${form.control("degree")}
+            ${form.control("scaling")} ${form.more(["interval", "points"])}
+          </div>
+          ${coefficientTable(scene)}
+        </div>
+      </div>
+      <div class="columns even">
+        ${this.error.template("The mean squared error at each step, for descent and the gradient flow.")}
+        ${this.coefficients.template("Each coefficient at each step, for descent and the gradient flow.")}
+      </div>
+      ${this.verdict()} ${workingTemplate(working(scene))}`;
+  }
+
+  protected override draw(scene: FitScene): void {
+    const steps: Axis = { label: "step", domain: [0, Math.max(1, scene.result.steps)], whole: true };
+    this.drawFit(scene);
+    this.drawError(scene, steps);
+    this.drawCoefficients(scene, steps);
+  }
+
+  protected override sheet({ result }: FitScene): Sheet {
+    const { history } = result;
+    return {
+      columns: ["fit", "step", "mean_squared_error", ...result.solution.map((_, j) => `b${j}`)],
+      rows: [
+        ["closed form", "", result.meanSquaredError, ...result.solution],
+        ...history.steps.map((step, i) => [
+          "descent",
+          step,
+          history.meanSquaredErrors[i] ?? NaN,
+          ...(history.coefficients[i] ?? []),
+        ]),
+      ],
+    };
+  }
+
+  private handles({ values: { interval }, heights }: FitScene): Handle[] {
+    const [from, to] = interval;
+    const gap = (to - from) / 50;
+    const end = (label: string, x: number, moved: (x: number) => Pair): Handle => ({
+      label,
+      at: [x, heights[0] + 0.07 * (heights[1] - heights[0])],
+      horizontal: true,
+      move: ([target]) => {
+        const next = moved(target);
+        if (next[1] - next[0] > gap)
+          this.set({
+            interval: next
+              .map((value) => (Math.abs(value) === Math.PI ? `${value < 0 ? "-" : ""}pi` : value))
+              .join(","),
+          });
+      },
+    });
+    return [
+      end("Left end of the interval", from, (x) => [x, to]),
+      end("Right end of the interval", to, (x) => [from, x]),
+    ];
+  }
+
+  private drawFit(scene: FitScene): void {
+    const { theme } = this;
+    const { xs, backdrop, frame, result } = scene;
+    const points: LegendEntry = {
+      label: "points",
+      colour: theme.muted,
+      shape: "dot",
+      size: result.points < 30 ? 4 : 1.9,
+      width: 0,
+    };
+    const exact = {
+      label: `closed form, MSE ${pretty(result.meanSquaredError, 3)}`,
+      colour: theme.series[1],
+      dash: [8, 4],
+    };
+    const iterated = {
+      label: `descent, MSE ${pretty(frame.descent.meanSquaredError, 3)}`,
+      colour: theme.series[0],
+      width: 2.4,
+    };
+    const plot = this.fit.draw(theme, {
+      x: { label: "x", domain: extent([xs], { room: 0 }) },
+      y: { label: "y", domain: scene.heights },
+      legend: [exact, iterated, points],
+    });
+    plot.curve(xs, backdrop.truth, { colour: theme.rule, width: 1 });
+    plot.marks(
+      backdrop.sample.x.map((x, i) => [x, backdrop.sample.y[i] ?? NaN]),
+      points,
+    );
+    plot.curve(xs, frame.curve, iterated);
+    plot.curve(xs, backdrop.closedForm, exact);
+    for (const { at } of this.handles(scene)) {
+      plot.vertical(at[0], { colour: theme.muted, width: 1, dash: [2, 3] });
+      plot.marks([at], { colour: theme.ink, shape: "ring", size: 6, halo: true });
+    }
+  }
+
+  private drawError({ result, backdrop: { flow }, frame }: FitScene, steps: Axis): void {
+    const { theme } = this;
+    const { history } = result;
+    const descent = { label: "descent", colour: theme.series[0], width: 2.4 };
+    const smooth = { label: "gradient flow", colour: theme.ink, width: 1.2, dash: [2, 3] };
+    const floor = { label: "closed form", colour: theme.series[1], dash: [8, 4] };
+    // An exact fit's error is rounding, some thirty decades down, and would flatten the rest.
+    const lowest =
+      result.meanSquaredError > 1e-20 * (history.meanSquaredErrors[0] ?? 0) ? [result.meanSquaredError] : [];
+    const plot = this.error.draw(theme, {
+      x: steps,
+      y: {
+        label: "MSE (log scale)",
+        domain: extent([history.meanSquaredErrors, lowest], { log: true }),
+        log: true,
+      },
+      legend: [descent, smooth, floor],
+    });
+    plot.curve(history.steps, history.meanSquaredErrors, descent);
+    plot.curve(flow.steps, flow.meanSquaredErrors, smooth);
+    plot.horizontal(result.meanSquaredError, floor);
+    plot.marks([[frame.step, frame.descent.meanSquaredError]], { ...descent, halo: true });
+  }
+
+  private drawCoefficients({ result, backdrop: { flow }, frame }: FitScene, steps: Axis): void {
+    const { theme } = this;
+    const { history, solution } = result;
+    const descent = { label: "descent", colour: theme.series[0], width: 1.6 };
+    const smooth = { label: "gradient flow", colour: theme.ink, width: 1.2, dash: [2, 3] };
+    const plot = this.coefficients.draw(theme, {
+      x: steps,
+      y: {
+        label: "coefficients",
+        domain: extent([...flow.coefficients, frame.flow.coefficients], { room: 0.25 }),
+      },
+      legend: [descent, smooth],
+    });
+    solution.forEach((limit, j) => {
+      plot.horizontal(limit, { colour: theme.series[1], width: 1, dash: DASHED, opacity: 0.7 });
+      plot.curve(history.steps, column(history.coefficients, j), descent);
+      plot.curve(flow.steps, column(flow.coefficients, j), smooth);
+    });
+    plot.vertical(frame.step, { colour: theme.muted, width: 1 });
+
+    // Curves that end close together share a label.
+    const labels: { y: number; names: string[] }[] = [];
+    flow.coefficients.at(-1)?.forEach((value, j) => {
+      const y = plot.y.pixel(value);
+      const shared =
+        labels.find((label) => Math.abs(label.y - y) < 13) ?? labels[labels.push({ y, names: [] }) - 1];
+      shared?.names.push(`b${subscript(j)}`);
+    });
+    for (const { y, names } of labels)
+      plot.pen.text(names.join(" "), [plot.area.left + plot.area.width - 4, y - 8], "right", theme.ink, true);
+  }
+}
+
+/** The slider spans the two decades that hold the stability limit. */
+function rateOptions(scene: FitScene | undefined): SliderOptions {
+  if (!scene) return { mark: { value: NaN, label: "" } };
+  const limit = scene.result.stabilityLimit;
+  const max = 10 ** Math.ceil(Math.log10(1.1 * limit));
+  return { slider: { min: max / 100, max }, mark: { value: limit, label: `limit ${pretty(limit, 5)}` } };
+}
+
+/** Rounding leaves what should be 0 at 1e-16 of the largest term. `reach` is the largest |x|. */
+function tidied(coefficients: number[], reach: number): number[] {
+  const terms = coefficients.map((value, j) => Math.abs(value) * reach ** j);
+  return coefficients.map((value, j) => ((terms[j] ?? 0) < 1e-12 * Math.max(...terms) ? 0 : value));
+}
+
+function coefficientTable(scene: FitScene | undefined): TemplateResult {
+  const head = ["", "closed form", "descent", "flow"];
+  if (!scene)
+    return tableTemplate(
+      "Coefficients",
+      head,
+      [0, 1, 2, 3].map((j) => [powerName(j), "…", "…", "…"]),
+    );
+  const reach = Math.max(...scene.values.interval.map(Math.abs));
+  const fits = [scene.result.solution, scene.frame.descent.coefficients, scene.frame.flow.coefficients].map(
+    (fit) => tidied(fit, reach),
+  );
+  const rows = scene.result.solution.map((_, j) => [
+    html`${symbol("b", j)} of <i>${powerName(j)}</i>`,
+    ...fits.map((fit) => pretty(fit[j] ?? NaN, 5)),
+  ]);
+  return tableTemplate("Coefficients", head, rows);
+}
+
+function working(scene: FitScene | undefined): Line[] {
+  if (!scene)
+    return [
+      ["Step", "…"],
+      ["Stability", "…"],
+    ];
+  const { values, result, frame } = scene;
+  const letter = values.scaling ? "c" : "b";
+  const [before, now] = [symbol(letter, `(${String(frame.step - 1)})`), symbol(letter, `(${frame.step})`)];
+  const show = (vector: number[]) =>
+    prettyPoint(tidied(vector, 1).slice(0, 4), 3).replace(")", vector.length > 4 ? ", …)" : ")");
+  const numbers = [
+    `= ${show(frame.from.x)}`,
+    `− ${pretty(values.rate)} × ${show(frame.from.gradient)}`,
+    `= ${show(frame.to.x)}`,
+  ];
+  const rule = html`${now} = ${before} − <i>η</i> · 2<i>X</i><sup>T</sup>(<i>X</i>${before} − <i>y</i>)`;
+  return [
+    frame.step > 0 ? [`Step ${frame.step}`, rule, ...numbers] : ["Start", html`${now} = ${show(frame.to.x)}`],
+    [
+      "Stability",
+      html`needs <i>η</i> &lt; 1/<i>λ</i><sub>max</sub> = ${pretty(result.stabilityLimit, 5)};`,
+      html`<i>λ</i><sub>max</sub>/<i>λ</i><sub>min</sub> = ${pretty(result.conditionNumber, 3)}`,
+      ...(values.scaling ? [html`(<i>X</i> and <i>c</i> are scaled)`] : []),
+    ],
+  ];
+}
