@@ -88,6 +88,11 @@ export function extent(lists: readonly (readonly number[])[], { log = false, roo
   return log ? [10 ** Math.max(low - pad, -320), 10 ** Math.min(high + pad, 308)] : [low - pad, high + pad];
 }
 
+/** From step 0 to just past the last, to leave room for a mark there. */
+export function stepAxis(last: number, label = "step"): Axis {
+  return { label, domain: [0, 1.02 * Math.max(1, last)], whole: true };
+}
+
 /** `count` + 1 evenly spaced values across a domain. */
 export function across([low, high]: Pair, count: number): number[] {
   return Array.from({ length: count + 1 }, (_, i) => low + ((high - low) * i) / count);

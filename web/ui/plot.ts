@@ -56,7 +56,7 @@ export class Plot {
     this.pen = new Pen(context, theme);
 
     const yTicks = ticksOf(layout.y, Math.max(3, height / 60));
-    const left = 24 + Math.max(20, ...yTicks.map(({ text }) => this.pen.widthOf(text)));
+    const left = 28 + Math.max(16, ...yTicks.map(({ text }) => this.pen.widthOf(text)));
     const top = 6 + this.drawLegend(layout.legend ?? [], width);
     const area = {
       left,

@@ -4,7 +4,7 @@ import { type DescentValues, descent } from "../experiments/descent/experiment.t
 import type { BasinsRun, DescentResult, DescentRun, Racer } from "../experiments/descent/run.ts";
 import type { Pair, Window } from "../experiments/parameters.ts";
 import { InputError } from "../runtime/input-error.ts";
-import { extent } from "../ui/axis.ts";
+import { extent, stepAxis } from "../ui/axis.ts";
 import { toBitmap } from "../ui/bitmap.ts";
 import type { Host } from "../ui/element.ts";
 import { pretty, prettyPoint } from "../ui/format.ts";
@@ -245,7 +245,7 @@ export default class DescentWidget extends TracedWidget<
     const [low, high] = extent(lists, { room: 0 });
     const log = low > 0 && high > 300 * low;
     const plot = this.loss.draw(this.theme, {
-      x: { label: "step", domain: [0, Math.max(1, ...result.runs.map(({ steps }) => steps))], whole: true },
+      x: stepAxis(Math.max(...result.runs.map(({ steps }) => steps))),
       y: { label: log ? "f (log scale)" : "f", domain: extent(lists, { log }), log },
       legend: result.runs.map((run, i) => this.styleOf(run, i)),
     });

@@ -2,7 +2,7 @@ import { type TemplateResult, html } from "lit";
 import { type LeastSquaresValues, leastSquares } from "../experiments/least-squares/experiment.ts";
 import type { LeastSquaresResult, LeastSquaresRun } from "../experiments/least-squares/run.ts";
 import type { Pair } from "../experiments/parameters.ts";
-import { type Axis, across, extent } from "../ui/axis.ts";
+import { type Axis, across, extent, stepAxis } from "../ui/axis.ts";
 import type { SliderOptions } from "../ui/controls.ts";
 import type { Host } from "../ui/element.ts";
 import { pretty, prettyPoint, subscript, superscript } from "../ui/format.ts";
@@ -95,7 +95,7 @@ export default class LeastSquaresWidget extends TracedWidget<
   }
 
   protected override draw(scene: FitScene): void {
-    const steps: Axis = { label: "step", domain: [0, Math.max(1, scene.result.steps)], whole: true };
+    const steps = stepAxis(scene.result.steps);
     this.drawFit(scene);
     this.drawError(scene, steps);
     this.drawCoefficients(scene, steps);
@@ -262,8 +262,8 @@ function coefficientTable(scene: FitScene | undefined): TemplateResult {
     (fit) => tidied(fit, reach),
   );
   const rows = scene.result.solution.map((_, j) => [
-    html`${symbol("b", j)} of <i>${powerName(j)}</i>`,
-    ...fits.map((fit) => pretty(fit[j] ?? NaN, 5)),
+    html`${symbol("b", j)} of ${powerName(j)}`,
+    ...fits.map((fit) => pretty(fit[j] ?? NaN, 6)),
   ]);
   return tableTemplate("Coefficients", head, rows);
 }
@@ -276,7 +276,7 @@ function working(scene: FitScene | undefined): Line[] {
     ];
   const { values, result, frame } = scene;
   const letter = values.scaling ? "c" : "b";
-  const [before, now] = [symbol(letter, `(${String(frame.step - 1)})`), symbol(letter, `(${frame.step})`)];
+  const [before, now] = [frame.step - 1, frame.step].map((k) => html`<i>${letter}</i><sup>(${k})</sup>`);
   const show = (vector: number[]) =>
     prettyPoint(tidied(vector, 1).slice(0, 4), 3).replace(")", vector.length > 4 ? ", …)" : ")");
   const numbers = [

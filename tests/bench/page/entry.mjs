@@ -1,0 +1,2 @@
+export { contestants as langevin } from "./langevin.mjs";
+export { measure } from "./timing.mjs";

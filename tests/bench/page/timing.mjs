@@ -1,0 +1,37 @@
+// A contestant is `{ advance(steps), value() }`. `advance` resolves once the steps are really done, and `value`
+// sums up the state in one number, which contestants doing the same work agree on.
+
+const CHECK_STEPS = 3;
+const WARMUP_MS = 1000;
+const SAMPLE_MS = 100; // far above the browser clock's resolution
+const BUDGET_MS = 2000;
+const MIN_SAMPLES = 5;
+
+export const round = (value, digits = 4) => Number(value.toPrecision(digits));
+
+export function quantile(samples, share) {
+  return samples.toSorted((a, b) => a - b)[Math.min(Math.floor(share * samples.length), samples.length - 1)];
+}
+
+export function summarize(samples) {
+  return { ms_per_step_min: round(quantile(samples, 0)), ms_per_step_median: round(quantile(samples, 0.5)), samples: samples.length };
+}
+
+export async function measure(contestant) {
+  const time = async (steps) => {
+    const start = performance.now();
+    await contestant.advance(steps);
+    return (performance.now() - start) / steps;
+  };
+  await time(CHECK_STEPS);
+  const check = round(await contestant.value(), 6);
+
+  let steps = 1;
+  for (const end = performance.now() + WARMUP_MS; performance.now() < end; ) {
+    steps = Math.min(steps * 8, Math.ceil(SAMPLE_MS / (await time(steps))));
+  }
+  const samples = [];
+  for (const end = performance.now() + BUDGET_MS; samples.length < MIN_SAMPLES || performance.now() < end; ) samples.push(await time(steps));
+  if (!Number.isFinite(await contestant.value())) throw new Error("the state diverged");
+  return { ...summarize(samples), check };
+}

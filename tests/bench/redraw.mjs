@@ -1,0 +1,40 @@
+import { quantile, round } from "./page/timing.mjs";
+
+/** For each workload: the element, the control that is swept, and its text at a share t of the sweep. */
+const SWEEPS = {
+  descent: ["<opt-descent>", "start", (t) => `${-6 + 12 * t},${2 + t}`],
+  "descent-pan": ["<opt-descent>", "view", (t) => `${t - 8},${t + 8},-8,8`],
+  "descent-5000-steps": ['<opt-descent preset="rosenbrock">', "start", (t) => `${-1.5 + t},1`],
+  "least-squares": ["<opt-least-squares>", "rate", (t) => `${1e-6 + 9e-5 * t}`],
+  "least-squares-5000-steps": ['<opt-least-squares steps="5000">', "rate", (t) => `${1e-6 + 6e-5 * t}`],
+  sampler: ["<opt-sampler>", "rate", (t) => `${0.01 + 0.1 * t}`],
+};
+
+const INPUTS = 200;
+
+/** From a control's input event to `opt-result`, one input a frame, counting from the very first. */
+async function* redraw({ browser }, [element, name, textAt]) {
+  const page = await browser.newPage({ viewport: { width: 900, height: 1000 } });
+  await page.goto(browser.host(`<script src="/course/optlab.js"></script>${element}`));
+  const widget = page.locator('[state="ready"]');
+  const texts = Array.from({ length: INPUTS }, (_, i) => textAt(i / INPUTS));
+  const samples = await widget.evaluate(async (widget, [name, texts]) => {
+    const input = widget.shadowRoot.querySelector(`[name="${name}"]`);
+    const samples = [];
+    for (const text of texts) {
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+      const drawn = new Promise((resolve) => widget.addEventListener("opt-result", resolve, { once: true }));
+      const start = performance.now();
+      input.value = text;
+      input.dispatchEvent(new Event("input"));
+      await drawn;
+      samples.push(performance.now() - start);
+    }
+    return samples;
+  }, [name, texts]);
+  await page.close();
+  const p95 = round(quantile(samples, 0.95), 3);
+  yield { peer: "optlab:wasm", ms_median: round(quantile(samples, 0.5), 3), ms_p95: p95, samples: INPUTS, target: 16, met: p95 <= 16 };
+}
+
+export const workloads = Object.fromEntries(Object.entries(SWEEPS).map(([name, sweep]) => [`redraw-${name}`, (context) => redraw(context, sweep)]));
