@@ -5,12 +5,21 @@ import { root } from "../../tools/shell.mjs";
 import { scriptBytesOf } from "../browser/weight.mjs";
 import { round, summarize } from "./page/timing.mjs";
 
-const PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
+const PYODIDE = [
+  "pyodide.mjs",
+  "pyodide.asm.mjs",
+  "pyodide.asm.wasm",
+  "python_stdlib.zip",
+  "pyodide-lock.json",
+];
 
 async function* size({ browser }, slug) {
   if (slug === "basics") {
     const files = PYODIDE.map((name) => readFileSync(join(root, "tests/bench/node_modules/pyodide", name)));
-    yield { peer: "pyodide", bytes_gzip: files.reduce((sum, bytes) => sum + gzipSync(bytes, { level: 9 }).length, 0) };
+    yield {
+      peer: "pyodide",
+      bytes_gzip: files.reduce((sum, bytes) => sum + gzipSync(bytes, { level: 9 }).length, 0),
+    };
   }
   const { bytes, budget } = await scriptBytesOf(browser, slug);
   yield { peer: "optlab:wasm", bytes_gzip: bytes, target: budget, met: bytes <= budget };
@@ -21,7 +30,7 @@ async function coldSamples(browser, time) {
   const samples = [];
   while (samples.length < 7) {
     const page = await browser.newPage();
-    await page.waitForTimeout(300); // lets the browser finish starting the context
+    await page.waitForTimeout(1500); // a new context keeps the browser busy for about a second
     samples.push(await time(page));
     await page.close();
   }
@@ -43,7 +52,9 @@ async function* firstResult({ browser }) {
   // Timed from the start of navigation.
   const ours = await coldSamples(browser, async (page) => {
     await page.addInitScript(() => {
-      window.drawn = new Promise((resolve) => addEventListener("opt-result", () => resolve(performance.now())));
+      window.drawn = new Promise((resolve) =>
+        addEventListener("opt-result", () => resolve(performance.now())),
+      );
     });
     await page.goto(`${browser.site}/embed/?widget=descent`);
     return page.evaluate(() => window.drawn);
@@ -53,6 +64,11 @@ async function* firstResult({ browser }) {
 }
 
 export const workloads = {
-  ...Object.fromEntries(readdirSync(join(root, "dist/site/lessons")).map((slug) => [`size-${slug}`, (context) => size(context, slug)])),
+  ...Object.fromEntries(
+    readdirSync(join(root, "dist/site/lessons")).map((slug) => [
+      `size-${slug}`,
+      (context) => size(context, slug),
+    ]),
+  ),
   "first-result": firstResult,
 };

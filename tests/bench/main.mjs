@@ -18,7 +18,9 @@ async function hasHardwareGpu() {
   const probe = await startBrowser({ webgpu: true });
   const page = await probe.newPage();
   await page.goto(probe.host(""));
-  const found = await page.evaluate(async () => (await navigator.gpu?.requestAdapter())?.info.isFallbackAdapter === false);
+  const found = await page.evaluate(
+    async () => (await navigator.gpu?.requestAdapter())?.info.isFallbackAdapter === false,
+  );
   await probe.stop();
   return found;
 }

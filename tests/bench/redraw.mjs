@@ -18,23 +18,37 @@ async function* redraw({ browser }, [element, name, textAt]) {
   await page.goto(browser.host(`<script src="/course/optlab.js"></script>${element}`));
   const widget = page.locator('[state="ready"]');
   const texts = Array.from({ length: INPUTS }, (_, i) => textAt(i / INPUTS));
-  const samples = await widget.evaluate(async (widget, [name, texts]) => {
-    const input = widget.shadowRoot.querySelector(`[name="${name}"]`);
-    const samples = [];
-    for (const text of texts) {
-      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-      const drawn = new Promise((resolve) => widget.addEventListener("opt-result", resolve, { once: true }));
-      const start = performance.now();
-      input.value = text;
-      input.dispatchEvent(new Event("input"));
-      await drawn;
-      samples.push(performance.now() - start);
-    }
-    return samples;
-  }, [name, texts]);
+  const samples = await widget.evaluate(
+    async (widget, [name, texts]) => {
+      const input = widget.shadowRoot.querySelector(`[name="${name}"]`);
+      const samples = [];
+      for (const text of texts) {
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+        const drawn = new Promise((resolve) =>
+          widget.addEventListener("opt-result", resolve, { once: true }),
+        );
+        const start = performance.now();
+        input.value = text;
+        input.dispatchEvent(new Event("input"));
+        await drawn;
+        samples.push(performance.now() - start);
+      }
+      return samples;
+    },
+    [name, texts],
+  );
   await page.close();
   const p95 = round(quantile(samples, 0.95), 3);
-  yield { peer: "optlab:wasm", ms_median: round(quantile(samples, 0.5), 3), ms_p95: p95, samples: INPUTS, target: 16, met: p95 <= 16 };
+  yield {
+    peer: "optlab:wasm",
+    ms_median: round(quantile(samples, 0.5), 3),
+    ms_p95: p95,
+    samples: INPUTS,
+    target: 16,
+    met: p95 <= 16,
+  };
 }
 
-export const workloads = Object.fromEntries(Object.entries(SWEEPS).map(([name, sweep]) => [`redraw-${name}`, (context) => redraw(context, sweep)]));
+export const workloads = Object.fromEntries(
+  Object.entries(SWEEPS).map(([name, sweep]) => [`redraw-${name}`, (context) => redraw(context, sweep)]),
+);

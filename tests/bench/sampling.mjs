@@ -23,17 +23,25 @@ async function* race({ browser, hasGpu }, particles, { timesFaster, gpuMs }) {
     const page = await browser.newPage();
     await page.goto(browser.host(""));
     const timing = await page
-      .evaluate(async ([library, backend, particles]) => {
-        const { langevin, measure } = await import("/bench/entry.js");
-        return measure(await langevin[library](particles, backend));
-      }, [peer.split(":")[0], peer.split(":")[1], particles])
+      .evaluate(
+        async ([library, backend, particles]) => {
+          const { langevin, measure } = await import("/bench/entry.js");
+          return measure(await langevin[library](particles, backend));
+        },
+        [peer.split(":")[0], peer.split(":")[1], particles],
+      )
       .catch((error) => ({ error: error.message.split("\n")[0] }));
     await page.close();
 
     const median = timing.ms_per_step_median;
     if (peer === "optlab:wasm") {
       const ratio = round(bestPeer / median, 3);
-      yield { peer, ...timing, times_faster: ratio, ...(timesFaster && { target: timesFaster, met: ratio >= timesFaster }) };
+      yield {
+        peer,
+        ...timing,
+        times_faster: ratio,
+        ...(timesFaster && { target: timesFaster, met: ratio >= timesFaster }),
+      };
     } else if (peer === "optlab:webgpu" && gpuMs) {
       yield { peer, ...timing, target_ms_on_h100: gpuMs };
     } else {
@@ -47,7 +55,11 @@ async function* race({ browser, hasGpu }, particles, { timesFaster, gpuMs }) {
 async function* play({ browser, hasGpu }) {
   for (const [backend, particles] of [["wasm", 1e5], ["wasm", 1e6], ...(hasGpu ? [["webgpu", 1e6]] : [])]) {
     const page = await browser.newPage();
-    await page.goto(browser.host(`<script src="/course/optlab.js"></script><opt-sampler preset="crowd" particles="${particles}" backend="${backend}"></opt-sampler>`));
+    await page.goto(
+      browser.host(
+        `<script src="/course/optlab.js"></script><opt-sampler preset="crowd" particles="${particles}" backend="${backend}"></opt-sampler>`,
+      ),
+    );
     await page.locator('[state="ready"]').waitFor();
     const { gaps, longest } = await page.evaluate(async () => {
       const widget = document.querySelector("opt-sampler");
@@ -55,15 +67,28 @@ async function* play({ browser, hasGpu }) {
       let longest = 0;
       // The browser reports only tasks over 50 ms, so a timer's lateness measures the shorter ones.
       let last = performance.now();
-      setInterval(() => ([longest, last] = [Math.max(longest, performance.now() - last), performance.now()]), 1);
+      setInterval(
+        () => ([longest, last] = [Math.max(longest, performance.now() - last), performance.now()]),
+        1,
+      );
       widget.addEventListener("opt-result", () => times.push(performance.now()));
       widget.shadowRoot.querySelector('[aria-label="Play"]').click();
       await new Promise((resolve) => setTimeout(resolve, 3000));
       return { gaps: times.slice(1).map((time, i) => time - times[i]), longest };
     });
     await page.close();
-    const frames = { frames_per_second: round(gaps.length / 3, 3), frame_ms_p95: round(quantile(gaps, 0.95), 3) };
-    yield { peer: `optlab:${backend}`, particles, ...frames, longest_task_ms: round(longest, 3), target: 50, met: longest <= 50 };
+    const frames = {
+      frames_per_second: round(gaps.length / 3, 3),
+      frame_ms_p95: round(quantile(gaps, 0.95), 3),
+    };
+    yield {
+      peer: `optlab:${backend}`,
+      particles,
+      ...frames,
+      longest_task_ms: round(longest, 3),
+      target: 50,
+      met: longest <= 50,
+    };
   }
 }
 

@@ -48,7 +48,7 @@ export async function startBrowser({ webgpu = false, folders = {} } = {}) {
   /** A page in a context of its own. `page.faults` collects uncaught errors and console errors. */
   async function newPage(options = {}) {
     const page = await browser.newPage({ viewport: { width: 1000, height: 1000 }, ...options });
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(30_000);
     page.faults = [];
     page.on("pageerror", (error) => page.faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && page.faults.push(message.text()));

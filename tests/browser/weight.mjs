@@ -5,10 +5,16 @@ import { settled } from "./harness.mjs";
 export async function scriptBytesOf(browser, slug) {
   const page = await browser.newPage();
   const bodies = [];
-  page.on("response", (response) => /^http.*\.(js|wasm)$/.test(response.url()) && bodies.push(response.body()));
+  page.on(
+    "response",
+    (response) => /^http.*\.(js|wasm)$/.test(response.url()) && bodies.push(response.body()),
+  );
   await page.goto(`${browser.site}/lessons/${slug}/`);
   for (const widget of await page.locator("[state]").all()) await settled(widget);
-  const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body, { level: 9 }).length, 0);
+  const bytes = (await Promise.all(bodies)).reduce(
+    (sum, body) => sum + gzipSync(body, { level: 9 }).length,
+    0,
+  );
   await page.close();
   return { bytes, budget: slug === "basics" ? 250_000 : 400_000 };
 }

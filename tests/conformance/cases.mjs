@@ -14,14 +14,26 @@ async function checkReferenceCase(topic, { input, expected, tolerance }) {
 export function casesIn(path) {
   if (statSync(path).isDirectory()) {
     if (existsSync(join(path, "expected.json"))) return casesIn(join(path, "expected.json"));
-    const entries = readdirSync(path).sort().map((name) => join(path, name));
-    return entries.filter((entry) => entry.endsWith(".json") || statSync(entry).isDirectory()).flatMap(casesIn);
+    const entries = readdirSync(path)
+      .sort()
+      .map((name) => join(path, name));
+    return entries
+      .filter((entry) => entry.endsWith(".json") || statSync(entry).isDirectory())
+      .flatMap(casesIn);
   }
   const content = JSON.parse(readFileSync(path, "utf8"));
   if (Array.isArray(content)) {
     const folder = dirname(path);
-    return content.map((entry) => ({ group: basename(folder), name: entry.name, check: async () => checkTestSetEntry(entry, folder) }));
+    return content.map((entry) => ({
+      group: basename(folder),
+      name: entry.name,
+      check: async () => checkTestSetEntry(entry, folder),
+    }));
   }
   if (!content?.topic || !Array.isArray(content.cases)) throw new Error(`${path} has no topic and cases`);
-  return content.cases.map((item) => ({ group: content.topic, name: item.name, check: () => checkReferenceCase(content.topic, item) }));
+  return content.cases.map((item) => ({
+    group: content.topic,
+    name: item.name,
+    check: () => checkReferenceCase(content.topic, item),
+  }));
 }

@@ -3,10 +3,16 @@ import { parseArgs } from "node:util";
 import { casesIn } from "./cases.mjs";
 
 function chosenCases() {
-  const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: "string", default: "" } } });
-  if (positionals.length === 0) throw new Error("give one or more files or folders, such as tests/reference/expressions.json");
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { only: { type: "string", default: "" } },
+  });
+  if (positionals.length === 0)
+    throw new Error("give one or more files or folders, such as tests/reference/expressions.json");
   const only = new RegExp(values.only);
-  const cases = positionals.flatMap(casesIn).filter(({ group, name }) => only.test(name) || only.test(`${group}/${name}`));
+  const cases = positionals
+    .flatMap(casesIn)
+    .filter(({ group, name }) => only.test(name) || only.test(`${group}/${name}`));
   if (cases.length === 0) throw new Error("no case was found");
   return cases;
 }
@@ -21,7 +27,10 @@ try {
 
 let failed = 0;
 for (const { group, name, check } of cases) {
-  const fault = await check().then(() => "", (error) => error.message ?? String(error));
+  const fault = await check().then(
+    () => "",
+    (error) => error.message ?? String(error),
+  );
   if (fault) failed++;
   console.log(fault ? `FAIL ${group}/${name}: ${fault}` : `ok   ${group}/${name}`);
 }

@@ -15,7 +15,10 @@ async function load(name) {
   scope.optlabChunks[file](() => ({}), packed);
   const compiled = await WebAssembly.compile(gunzipSync(Buffer.from(packed.exports.wasm, "base64")));
   const { default: factory } = await import(`../../build/wasm/${name}.js`);
-  return factory({ locateFile: String, instantiateWasm: (imports, receive) => WebAssembly.instantiate(compiled, imports).then(receive) });
+  return factory({
+    locateFile: String,
+    instantiateWasm: (imports, receive) => WebAssembly.instantiate(compiled, imports).then(receive),
+  });
 }
 
 const loaded = {};

@@ -26,9 +26,13 @@ export async function buildAll() {
   rmSync(join(root, "dist"), { recursive: true, force: true });
   const plugins = await modulePlugins();
   const generator = await loadSiteGenerator(plugins);
-  await Promise.all([buildScripts(plugins, generator.experiments), buildModule(plugins), buildSiteAssets()]);
+  const [manifest] = await Promise.all([
+    buildScripts(plugins, generator.experiments),
+    buildModule(plugins),
+    buildSiteAssets(),
+  ]);
   await generator
-    .generateSite(join(root, "lessons"), join(root, "dist/site"))
+    .generateSite(join(root, "lessons"), join(root, "dist/site"), manifest)
     .catch((/** @type {unknown} */ error) => {
       throw error instanceof generator.SiteError ? new TaskError(error.message) : error;
     });

@@ -68,6 +68,17 @@ const selfContainedGlue = {
   },
 };
 
+/** KaTeX offers each font in two older formats as well. @type {Plugin} */
+const woff2Only = {
+  name: "woff2-only",
+  setup(bundler) {
+    bundler.onLoad({ filter: /katex\.css$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(/,\s*url\([^)]*\.(woff|ttf)"?\) format\([^)]*\)/g, ""),
+      loader: "css",
+    }));
+  },
+};
+
 /** For each module, a script that exports its PackedModule. */
 async function packModules() {
   /** @type {Record<string, string>} */
@@ -84,7 +95,7 @@ async function packModules() {
     });
     const wasm = readFileSync(join(root, `build/wasm/${name}.wasm`));
     sources[`optlab:packed/${name}`] =
-      `export const wasm = ${pack(wasm)}, worker = ${pack(outputFiles[0]?.contents ?? new Uint8Array())};`;
+      `export const wasm = ${pack(wasm)}, worker = ${JSON.stringify(outputFiles[0]?.text)};`;
   }
   return sources;
 }
@@ -171,6 +182,7 @@ export async function buildScripts(plugins, experiments) {
   const loader = outputFiles[0]?.text ?? "";
   write(join(dist, "site/optlab.js"), loader);
   write(join(dist, "optlab.js"), scripts.join("") + loader);
+  return manifest;
 }
 
 /** @param {Plugin[]} plugins */
@@ -200,7 +212,8 @@ export async function buildSiteAssets() {
   await build({
     ...COMMON,
     entryPoints: ["web/site/styles/site.css"],
-    loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty" },
+    loader: { ".woff2": "file" },
+    plugins: [woff2Only],
     assetNames: "fonts/[name]",
     outdir: "dist/site/assets",
   });

@@ -15,9 +15,22 @@ EM_JS(emscripten::EM_VAL, rowsFromColumns, (const double* data, int rows, int co
   }
   return Emval.toHandle(result);
 });
+EM_JS(emscripten::EM_VAL, listFrom, (const double* data, int size), {
+  const result = new Array(size);
+  for (let i = 0; i < size; i++) result[i] = HEAPF64[(data >> 3) + i];
+  return Emval.toHandle(result);
+});
 // clang-format on
 
 namespace optlab::bindings {
+
+val Plain<Vector>::toJs(const Vector& v) { return val::take_ownership(listFrom(v.data(), v.size())); }
+
+Vector Plain<Vector>::fromJs(const val& array) {
+  Vector v(array["length"].as<int>());
+  viewOf(v.data(), v.size()).call<void>("set", array);
+  return v;
+}
 
 val Plain<Matrix>::toJs(const Matrix& m) {
   return val::take_ownership(rowsFromColumns(m.data(), m.rows(), m.cols()));

@@ -27,14 +27,8 @@ struct Plain;
 
 template <>
 struct Plain<Vector> {
-  static val toJs(const Vector& v) {
-    return val::global("Array").call<val>("from", viewOf(v.data(), v.size()));
-  }
-  static Vector fromJs(const val& array) {
-    Vector v(array["length"].as<int>());
-    viewOf(v.data(), v.size()).call<void>("set", array);
-    return v;
-  }
+  static val toJs(const Vector& v);
+  static Vector fromJs(const val& array);
 };
 
 /// A list of rows.

@@ -45,7 +45,8 @@ class Device {
   /// row ← rule(row, noise…), for every row and step. Inputs past the columns are standard normals, in pairs.
   virtual void map(const Program& rule, Table table, Sweep sweep) = 0;
 
-  /// For each output, its sum over the rows. `sums` has `partialSums` words for each.
+  /// For each output, its sum over the rows. Inputs past the columns are the first row, to measure from.
+  /// `sums` has `partialSums` words for each.
   virtual void sum(const Program& terms, Table table, Buffer sums) = 0;
   std::vector<double> totals(Buffer sums);
 

@@ -53,26 +53,23 @@ double boundFor(const Target& target, const CloudSettings& settings) {
   return std::min(largest, 1000 * std::max({target.extent, start, 1.0}));
 }
 
-std::array<float, 3> pivotsFor(const Target& target, const CloudSettings& settings) {
-  const auto [x, y] = settings.centre;
-  const Moments about = target.moments.value_or(Moments{.x = {x}, .y = {y}, .radius = {std::hypot(x, y)}});
-  return {static_cast<float>(about.x.mean), static_cast<float>(about.y.mean),
-          static_cast<float>(about.radius.mean)};
-}
-
-/// 1, then d and d² for each of x, y and the radius less its pivot; all 0 for a lost particle.
-Program censusTerms(double bound, std::array<float, 3> pivots) {
+/// 1, then d and d² for x, y and the radius; all 0 for a lost particle. Each d is measured from the first
+/// particle, or float32 would lose the spread of a tight cloud far from the origin.
+Program censusTerms(double bound) {
   Graph graph;
-  const Expr x = graph.input(0);
-  const Expr y = graph.input(1);
-  const std::array quantities{x, y, sqrt(square(x) + square(y))};
-  const Expr present = record(Op::Within, x, bound) * record(Op::Within, y, bound);
+  const auto in = graph.inputs(4);
+  const auto isPresent = [=](Expr x, Expr y) {
+    return record(Op::Within, x, bound) * record(Op::Within, y, bound);
+  };
+  const auto quantities = [](Expr x, Expr y) { return std::array{x, y, sqrt(square(x) + square(y))}; };
+  const Expr present = isPresent(in[0], in[1]);
   std::vector<Expr> terms{present};
-  for (std::size_t k = 0; k < quantities.size(); ++k) {
-    const Expr deviation = record(Op::Keep, present, quantities[k] - double{pivots[k]});
+  for (std::size_t k = 0; k < 3; ++k) {
+    const Expr pivot = record(Op::Keep, isPresent(in[2], in[3]), quantities(in[2], in[3])[k]);
+    const Expr deviation = record(Op::Keep, present, quantities(in[0], in[1])[k] - pivot);
     terms.insert(terms.end(), {deviation, square(deviation)});
   }
-  return {terms, 2};
+  return {terms, 4};
 }
 
 }  // namespace
@@ -81,8 +78,7 @@ Cloud::Cloud(Device& device, const Formula& potential, const Target& target, con
     : device_(&device),
       table_{.buffer = device.allocate(2 * settings.particles), .rows = settings.particles, .columns = 2},
       bound_(boundFor(target, settings)),
-      pivots_(pivotsFor(target, settings)),
-      censusTerms_(censusTerms(bound_, pivots_)),
+      censusTerms_(censusTerms(bound_)),
       sums_(device.allocate(static_cast<int>(censusTerms_.outputs.size()) * Device::partialSums)) {
   const auto columns = device.host(table_.buffer);
   drawStart(potential, settings, columns.first(table_.rows), columns.last(table_.rows));
@@ -92,15 +88,19 @@ Cloud::Cloud(Device& device, const Formula& potential, const Target& target, con
 void Cloud::requestCensus() {
   device_->sum(censusTerms_, table_, sums_);
   device_->download(sums_);
+  requestPositions(1);
 }
 
 Census Cloud::census() const {
   const std::vector<double> sums = device_->totals(sums_);
   const double count = sums[0];
   if (count == 0) return {.lost = table_.rows};
+  std::vector<float> pivots = positions(1);
+  pivots.resize(2);
+  pivots.push_back(std::hypot(pivots[0], pivots[1]));
   const auto spread = [&](std::size_t k) {
     const double mean = sums[2 * k + 1] / count;
-    return Spread{.mean = pivots_[k] + mean,
+    return Spread{.mean = pivots[k] + mean,
                   .sd = std::sqrt(std::max(0.0, sums[2 * k + 2] / count - mean * mean))};
   };
   return {.lost = table_.rows - static_cast<int>(count),

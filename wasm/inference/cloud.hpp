@@ -48,7 +48,6 @@ class Cloud {
   Device* device_;
   Table table_;
   double bound_;
-  std::array<float, 3> pivots_;  // x, y and radius are summed about these, to keep float32's digits
   Program censusTerms_;
   Buffer sums_;
   std::optional<Buffer> counts_;

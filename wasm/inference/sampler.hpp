@@ -28,7 +28,7 @@ class Sampler {
   const Census& review() { return census_ = cloud_.census(); }
   Cloud& cloud() { return cloud_; }
 
-  /// The move that the first particle makes after `steps` steps. Its position must have been requested.
+  /// The move that the first particle makes after `steps` steps. It needs a census.
   std::optional<WorkedMove> firstMove(int steps) const;
 
  private:

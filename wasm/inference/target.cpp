@@ -10,6 +10,7 @@ namespace optlab {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr double negligible = 40;  // this far above its lowest, V gives a density below rounding
 constexpr Window nowhere{.left = infinity, .right = -infinity, .bottom = infinity, .top = -infinity};
 
 /// The midpoints of `count` equal cells.
@@ -29,32 +30,51 @@ struct Scan {
         valuesOnGrid(potential, xs, ys).unaryExpr([](double v) { return std::isfinite(v) ? v : infinity; });
   }
 
-  /// Grows `box` to hold the points where V < level, and `margin` around them.
-  void enclose(double level, double margin, Window& box) const {
+  /// Grows `box` to hold the points where V < level, and `cells` of an even grid around them.
+  void enclose(double level, double cells, Window& box) const {
+    const double across = cells * (xs[1] - xs[0]);
+    const double up = cells * (ys[1] - ys[0]);
     for (Index j = 0; j < ys.size(); ++j) {
       for (Index i = 0; i < xs.size(); ++i) {
         if (values(i, j) > level) continue;
-        box = {.left = std::min(box.left, xs[i] - margin),
-               .right = std::max(box.right, xs[i] + margin),
-               .bottom = std::min(box.bottom, ys[j] - margin),
-               .top = std::max(box.top, ys[j] + margin)};
+        box = {.left = std::min(box.left, xs[i] - across),
+               .right = std::max(box.right, xs[i] + across),
+               .bottom = std::min(box.bottom, ys[j] - up),
+               .top = std::max(box.top, ys[j] + up)};
       }
     }
   }
+
+  double lowestOnBorder() const {
+    return std::min({values.topRows(1).minCoeff(), values.bottomRows(1).minCoeff(),
+                     values.leftCols(1).minCoeff(), values.rightCols(1).minCoeff()});
+  }
 };
 
-/// Coarse scans at every scale: outwards from the origin, then inwards on the lowest point so far.
+double extentOf(Window box) { return std::max({-box.left, box.right, -box.bottom, box.top}); }
+
+/// Coarse scans at every scale: outwards from the origin, inwards on the lowest point so far, and then
+/// along any valley too thin for a square scan to follow.
 class Search {
  public:
   explicit Search(const Program& potential) {
-    for (int doublings = 0; doublings <= 20; ++doublings) scan(potential, 0, 0, std::ldexp(1.0, doublings));
-    for (int halvings = -16; halvings <= 16; halvings += 2) scan(potential, x, y, std::ldexp(1.0, -halvings));
+    for (int power = 0; power <= 20; ++power)
+      scan(potential, 0, 0, std::ldexp(1.0, power), std::ldexp(1.0, power));
+    for (int power = 16; power >= -16; power -= 2)
+      scan(potential, x, y, std::ldexp(1.0, power), std::ldexp(1.0, power));
+    for (int round = 0; round < 40 && lowest < infinity; ++round) {
+      const Window box = region(negligible);
+      if (extentOf(box) > Target::reach) break;
+      scan(potential, box.left + box.width() / 2, box.bottom + box.height() / 2, 1.5 * box.width(),
+           1.5 * box.height());
+      if (scans_.back().lowestOnBorder() > lowest + negligible) break;
+    }
   }
 
   /// Where V is within `depth` of its lowest value.
   Window region(double depth) const {
     Window box = nowhere;
-    for (const Scan& scan : scans_) scan.enclose(lowest + depth, scan.xs[1] - scan.xs[0], box);
+    for (const Scan& scan : scans_) scan.enclose(lowest + depth, 1, box);
     return box;
   }
 
@@ -63,10 +83,10 @@ class Search {
   double y = 0;
 
  private:
-  void scan(const Program& potential, double atX, double atY, double radius) {
+  void scan(const Program& potential, double atX, double atY, double across, double up) {
     constexpr Index side = 48;
-    const Scan& scan = scans_.emplace_back(potential, midpoints(side, atX - radius, atX + radius),
-                                           midpoints(side, atY - radius, atY + radius));
+    const Scan& scan = scans_.emplace_back(potential, midpoints(side, atX - across, atX + across),
+                                           midpoints(side, atY - up, atY + up));
     Index i = 0;
     Index j = 0;
     if (const double value = scan.values.minCoeff(&i, &j); value < lowest) {
@@ -109,6 +129,7 @@ struct Integral {
   Moments moments;
   double rimMass = 0;
   double rimVariance = 0;
+  bool isCutOff = false;
   Window bulk = nowhere;
 };
 
@@ -131,6 +152,7 @@ Integral integrate(const Program& potential, Window core, Window all, Index side
            (up.nodes.array() - atY).square().transpose();
   };
   integral.moments.radius = spreadOf(squaredDistanceFrom(0, 0).sqrt(), probability);
+  integral.isCutOff = scan.lowestOnBorder() < lowest + negligible / 2;
   integral.rimMass = rimShare(probability);
   integral.rimVariance = rimShare(probability * squaredDistanceFrom(x.mean, y.mean));
   scan.enclose(lowest + 7, 0, integral.bulk);
@@ -150,15 +172,15 @@ Target surveyTarget(const Formula& potential) {
     throw InputError("formula", "The potential is not a finite number anywhere.");
 
   const Window core = search.region(6);
-  const Window all = search.region(40);  // e⁻⁴⁰ is below rounding
-  const double extent = std::max({-all.left, all.right, -all.bottom, all.top});
+  const Window all = search.region(negligible);
+  const double extent = extentOf(all);
   const Integral fine = integrate(program, core, all, 320);
   const bool lowestAtEdge = std::max(std::abs(search.x), std::abs(search.y)) > Target::reach / 2;
   if (extent > Target::reach && (lowestAtEdge || fine.rimMass > 0.05)) return {};
 
   const Moments& a = fine.moments;
   const Moments b = integrate(program, core, all, 198).moments;
-  const bool tailsVanish = extent < Target::reach / 100 || fine.rimVariance < 1e-4;
+  const bool tailsVanish = !fine.isCutOff && (extent < Target::reach / 100 || fine.rimVariance < 1e-4);
   const bool trusted = tailsVanish && agree(a.x, b.x) && agree(a.y, b.y) && agree(a.radius, b.radius);
   return {.hasFiniteIntegral = true,
           .moments = trusted ? std::optional(a) : std::nullopt,

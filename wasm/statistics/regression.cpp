@@ -48,7 +48,7 @@ Fit Regression::fitAt(const Vector& scaled) const {
 FitHistory Regression::descentHistory() const {
   const Path path = run_.path();
   return {.steps = path.steps,
-          .coefficients = path.points * scales_.cwiseInverse().asDiagonal(),
+          .coefficients = scales_.cwiseInverse().asDiagonal() * path.points.transpose(),
           .meanSquaredErrors = path.values / problem_.rows()};
 }
 
@@ -56,11 +56,11 @@ FitHistory Regression::flowHistory() const {
   constexpr Index samples = 200;
   // Closer together at the start, where the fast modes die out.
   FitHistory history{.steps = Vector::LinSpaced(samples, 0, 1).array().cube() * steps(),
-                     .coefficients = Matrix(samples, scales_.size()),
+                     .coefficients = Matrix(scales_.size(), samples),
                      .meanSquaredErrors = Vector(samples)};
   for (Index i = 0; i < samples; ++i) {
     const Fit fit = fitAt(flow_.at(settings_.rate * history.steps[i]));
-    history.coefficients.row(i) = fit.coefficients;
+    history.coefficients.col(i) = fit.coefficients;
     history.meanSquaredErrors[i] = fit.meanSquaredError;
   }
   return history;

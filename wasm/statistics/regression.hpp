@@ -18,7 +18,7 @@ struct Fit {
   double meanSquaredError = 0;
 };
 
-/// Fits along the way: row i of `coefficients` is after `steps[i]` steps.
+/// Fits along the way: column i of `coefficients` is after `steps[i]` steps.
 struct FitHistory {
   Vector steps;
   Matrix coefficients;

@@ -46,9 +46,12 @@ export function quote(text: string): string {
   return `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
 }
 
+/** 5,000. (The first toLocaleString on a page costs 20 ms.) */
+export const withCommas = (whole: number) => String(whole).replace(/\B(?=(\d{3})+$)/g, ",");
+
 function limit(value: number): string {
   return Math.abs(value) < 1e10 && Number.isInteger(value)
-    ? value.toLocaleString("en-US")
+    ? withCommas(value)
     : String(value).replace("+", "");
 }
 

@@ -1,6 +1,6 @@
-import { transfer, wrap } from "comlink";
+import { wrap } from "comlink";
 import { InputError } from "./input-error.ts";
-import { type PackedModule, unpack } from "./payload.ts";
+import type { PackedModule } from "./payload.ts";
 import type { Reply, Request, Service } from "./serve.ts";
 
 /** A way to reach an Engine. */
@@ -16,15 +16,15 @@ export type Connect = (module: string) => Promise<Connection>;
 const IDLE_MS = 3000;
 
 class WorkerConnection implements Connection {
-  alive = true;
+  private stopped: Error | undefined;
   private readonly worker: Worker;
   private readonly service;
   private readonly waiting = new Set<(error: Error) => void>();
   private holders = 0;
   private idleTimer?: ReturnType<typeof setTimeout>;
 
-  constructor(script: ArrayBuffer) {
-    const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  constructor(packed: PackedModule) {
+    const url = URL.createObjectURL(new Blob([packed.worker], { type: "text/javascript" }));
     this.worker = new Worker(url);
     this.worker.addEventListener(
       "message",
@@ -39,14 +39,16 @@ class WorkerConnection implements Connection {
       );
     };
     this.service = wrap<Service>(this.worker);
+    void this.service.start(packed.wasm); // a failure comes back with the first request
+    this.hold()();
   }
 
-  start(wasm: ArrayBuffer): Promise<void> {
-    return this.unlessStopped(this.service.start(transfer(wasm, [wasm])));
+  get alive(): boolean {
+    return !this.stopped;
   }
 
   async ask(request: Request, ...args: unknown[]): Promise<unknown> {
-    if (!this.alive) throw new Error("The solver has stopped.");
+    if (this.stopped) throw this.stopped;
     const reply = await this.unlessStopped<Reply>(this.service.ask(request, args));
     if ("value" in reply) return reply.value;
     if ("refused" in reply) throw new InputError(...reply.refused);
@@ -65,10 +67,10 @@ class WorkerConnection implements Connection {
     };
   }
 
-  stop(reason: string): void {
-    this.alive = false;
+  private stop(reason: string): void {
+    this.stopped = new Error(`The solver stopped: ${reason}.`);
     this.worker.terminate();
-    for (const reject of this.waiting) reject(new Error(`The solver stopped: ${reason}.`));
+    for (const reject of this.waiting) reject(this.stopped);
   }
 
   private unlessStopped<T>(promise: Promise<T>): Promise<T> {
@@ -79,23 +81,11 @@ class WorkerConnection implements Connection {
   }
 }
 
-async function startWorker(packed: PackedModule): Promise<Connection> {
-  const unpacking = unpack(packed.wasm);
-  const connection = new WorkerConnection(await unpack(packed.worker));
-  try {
-    await connection.start(await unpacking);
-  } catch (error) {
-    connection.stop("it could not start");
-    throw error;
-  }
-  return connection;
-}
-
 /** One worker for each module, started when first needed, and again after it has stopped. */
 export function connectToWorkers(load: (module: string) => Promise<PackedModule>): Connect {
   const started = new Map<string, Promise<Connection>>();
   return async function connect(module: string): Promise<Connection> {
-    const starting = started.get(module) ?? load(module).then(startWorker);
+    const starting = started.get(module) ?? load(module).then((packed) => new WorkerConnection(packed));
     started.set(module, starting);
     const forget = () => started.get(module) === starting && started.delete(module);
     const connection = await starting.catch((error: unknown) => {

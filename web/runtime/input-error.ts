@@ -2,6 +2,11 @@
 export class InputError extends Error {
   override readonly name = "InputError";
 
+  /** The loader and the views are bundled apart, and each has its own copy of this class. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && value.name === "InputError";
+  }
+
   constructor(
     readonly parameter: string,
     readonly reason: string,

@@ -2,6 +2,8 @@ import { expose, transfer } from "comlink";
 import type { Engine } from "./engine.ts";
 import { InputError, messageOf } from "./input-error.ts";
 
+import { unpack } from "./payload.ts";
+
 export type Request = "open" | "slice" | "call" | "close";
 
 export type Reply =
@@ -10,7 +12,7 @@ export type Reply =
   | { failure: string; fatal: boolean };
 
 export interface Service {
-  start(wasm: ArrayBuffer): Promise<void>;
+  start(payload: string): void;
   ask(request: Request, args: unknown[]): Promise<Reply>;
 }
 
@@ -24,13 +26,14 @@ function buffersIn(value: unknown): Transferable[] {
 
 /** The body of a worker. */
 export function serve(startEngine: (wasm: ArrayBuffer) => Promise<Engine>): void {
-  let engine: Engine;
+  let starting: Promise<Engine>;
   expose({
-    async start(wasm) {
-      engine = await startEngine(wasm);
+    start(payload) {
+      starting = unpack(payload).then(startEngine);
     },
     async ask(request, args) {
       try {
+        const engine = await starting;
         const value = await (engine[request] as (...args: unknown[]) => unknown)(...args);
         return transfer({ value }, buffersIn(value));
       } catch (error) {

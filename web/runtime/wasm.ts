@@ -1,17 +1,12 @@
-/** Starts an Emscripten module from bytes that are already at hand. */
-export async function instantiate<Module>(
+/** Starts an Emscripten module from bytes that are already at hand. This is never a page's main thread. */
+export function instantiate<Module>(
   factory: (options: unknown) => Promise<Module>,
   bytes: ArrayBuffer,
 ): Promise<Module> {
-  const compiled = await WebAssembly.compile(bytes);
-  return new Promise((resolve, reject) => {
-    const instantiateWasm = (
-      imports: WebAssembly.Imports,
-      receive: (instance: WebAssembly.Instance) => void,
-    ) => {
-      WebAssembly.instantiate(compiled, imports).then(receive, reject);
-    };
-    factory({ instantiateWasm }).then(resolve, reject);
+  return factory({
+    instantiateWasm(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) {
+      receive(new WebAssembly.Instance(new WebAssembly.Module(bytes), imports));
+    },
   });
 }
 

@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { experiments } from "../experiments/catalogue.ts";
+import type { Manifest } from "../runtime/chunks.ts";
 import { course, pathOf } from "./course.ts";
 import { type Chapter, checkLinks, resolveReferences } from "./links.ts";
 import { renderMarkdown } from "./markdown.ts";
@@ -36,11 +37,11 @@ async function readChapters(folder: string): Promise<Chapter[]> {
 }
 
 /** Writes every page into `output`, which already has the scripts and styles. Throws a SiteError at the first fault. */
-export async function generateSite(lessons: string, output: string): Promise<void> {
+export async function generateSite(lessons: string, output: string, manifest: Manifest): Promise<void> {
   const chapters = await readChapters(lessons);
   const pages = new Map([
     ["index.html", homePage(chapters)],
-    ["embed/index.html", embedPage()],
+    ["embed/index.html", embedPage(manifest)],
     ["widgets/index.html", widgetIndexPage()],
   ]);
   for (const experiment of experiments)

@@ -1,6 +1,6 @@
 import { ticks } from "d3-array";
-import type { Pair } from "../experiments/parameters.ts";
-import { count, pretty } from "./format.ts";
+import { type Pair, withCommas } from "../experiments/parameters.ts";
+import { pretty } from "./format.ts";
 
 export interface Axis {
   label: string;
@@ -59,7 +59,7 @@ export function ticksOf({ domain: [low, high], log, whole }: Axis, about: number
   if (whole)
     return ticks(low, high, about)
       .filter(Number.isInteger)
-      .map((value) => ({ value, text: count(value) }));
+      .map((value) => ({ value, text: withCommas(value) }));
   if (!log || high / low < 8) return labelsFor(ticks(low, high, about));
   const exponents = ticks(Math.floor(Math.log10(low)), Math.log10(high), about).filter(Number.isInteger);
   const multiples = high / low < 10 ** (about / 2.5) ? [1, 2, 5] : [1];

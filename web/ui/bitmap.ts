@@ -4,7 +4,7 @@ import type { Image } from "#wasm/smooth";
 export function toBitmap({ width, height, pixels }: Image): OffscreenCanvas {
   const canvas = new OffscreenCanvas(width, height);
   canvas
-    .getContext("2d")
+    .getContext("2d", { willReadFrequently: true })
     ?.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), width, height), 0, 0);
   return canvas;
 }

@@ -70,10 +70,10 @@ export class Configuration {
   /** The preset that the settings amount to, wherever the view has been moved. */
   get preset(): string | undefined {
     const now = this.complete;
-    return Object.keys(this.experiment.presets).find((preset) =>
-      Object.entries(completeSettings(this.experiment, { preset })).every(
-        ([name, text]) => name === "view" || now[name] === text,
-      ),
+    const { parameters, presets } = this.experiment;
+    const names = Object.keys(parameters).filter((name) => name !== "view");
+    return Object.keys(presets).find((preset) =>
+      names.every((name) => now[name] === (presets[preset]?.settings[name] ?? parameters[name]?.default)),
     );
   }
 

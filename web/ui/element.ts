@@ -31,7 +31,7 @@ export type ViewClass = new (host: Host) => View;
 const PLACEHOLDER = `
 :host { display: block; min-width: 0; container-type: inline-size; }
 :host([hidden]) { display: none; }
-.placeholder { min-height: 760px; display: grid; place-content: center; font: 15px system-ui, sans-serif; }
+.placeholder { min-height: 760px; display: grid; place-content: center; font: 14.5px sans-serif; }
 @container (width < 620px) { .placeholder { min-height: 1200px; } }`;
 
 export function defineElement(name: string, services: Services): void {
@@ -47,8 +47,7 @@ export function defineElement(name: string, services: Services): void {
     readonly #watcher = new IntersectionObserver(
       (entries) => {
         this.inView = entries.at(-1)?.isIntersecting ?? false;
-        // The solver starts while the view is still on its way. The view reports a failure when it asks.
-        if (this.inView && !this.#view) services.connect().catch(() => undefined);
+
         this.#view?.visibilityChanged();
       },
       { rootMargin: "200px" },
@@ -89,6 +88,9 @@ export function defineElement(name: string, services: Services): void {
       });
       this.shadowRoot.replaceChildren(placeholder);
       this.#loading = true;
+      // The solver starts while the view is still on its way. The view reports a failure when it asks.
+      const { top, bottom, width } = this.getBoundingClientRect();
+      if (width > 0 && top < innerHeight && bottom > 0) services.connect().catch(() => undefined);
       try {
         const View = await services.loadView();
         placeholder.remove();

@@ -2,7 +2,7 @@ import { type TemplateResult, html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { ref } from "lit/directives/ref.js";
 import { unsafeMathML } from "lit/directives/unsafe-mathml.js";
-import type { Experiment } from "../experiments/experiment.ts";
+import type { Experiment, Settings } from "../experiments/experiment.ts";
 import { InputError } from "../runtime/input-error.ts";
 import { textButton } from "./buttons.ts";
 import type { Configuration } from "./configuration.ts";
@@ -15,6 +15,7 @@ const LONGEST_MATHML = 12_000;
 export class Form {
   error: Error | undefined;
   private errorIsPlaced = false;
+  private texts: Settings = {};
 
   constructor(
     private readonly experiment: Experiment,
@@ -35,7 +36,7 @@ export class Form {
     return controlTemplate({
       name,
       parameter,
-      text: this.configuration.complete[name] ?? "",
+      text: this.texts[name] ?? "",
       error,
       set,
       ...options,
@@ -75,6 +76,7 @@ export class Form {
   /** Puts the presets above a widget's markup, and any error that none of its controls has shown. */
   around(markup: () => TemplateResult, retry: () => void): TemplateResult {
     this.errorIsPlaced = false;
+    this.texts = this.configuration.complete;
     const content = markup();
     return html`${this.shows("preset") ? this.presets() : nothing}${this.strayError(retry)}${content}`;
   }
@@ -88,8 +90,7 @@ export class Form {
     if (!error || this.errorIsPlaced) return nothing;
     const content =
       error instanceof InputError
-        ? html`<b>${error.parameter.slice(0, 40)}</b>:
-            ${errorTemplate(error, this.configuration.complete[error.parameter])}`
+        ? html`<b>${error.parameter.slice(0, 40)}</b>: ${errorTemplate(error, this.texts[error.parameter])}`
         : html`${error.message} ${textButton("Try again", retry)}`;
     return html`<div class="error stray" role="alert">${content}</div>`;
   }

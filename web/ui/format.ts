@@ -21,8 +21,6 @@ export function pretty(value: number, digits = 4): string {
 export const prettyPoint = (point: readonly number[], digits = 4) =>
   `(${point.map((value) => pretty(value, digits)).join(", ")})`;
 
-export const count = (value: number) => value.toLocaleString("en-US");
-
 /** A number to type back in: 0.25, 6.7e-5. */
 export function typed(value: number, digits = 3): string {
   const rounded = Number(value.toPrecision(digits));

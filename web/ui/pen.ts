@@ -18,8 +18,6 @@ export interface Style {
   halo?: boolean;
 }
 
-export const FONT = '12px "Source Sans 3 Variable", system-ui, sans-serif';
-
 // Canvases misdraw lines that end far outside them, so a runaway point is pulled in along its line.
 const FAR = 1e4;
 
@@ -28,41 +26,58 @@ function pulledIn([x, y]: Pair, [towardsX, towardsY]: Pair): Pair {
   return [towardsX + (x - towardsX) * share, towardsY + (y - towardsY) * share];
 }
 
-const isNear = ([x, y]: Pair) => Math.abs(x) < FAR && Math.abs(y) < FAR;
+const isNear = (x: number, y: number) => Math.abs(x) < FAR && Math.abs(y) < FAR;
+
+/** In a list of points, this lifts the pen. */
+export const GAP: Pair = [NaN, NaN];
 
 /** Draws in CSS pixels. */
 export class Pen {
   constructor(
     readonly context: CanvasRenderingContext2D,
     readonly theme: Theme,
-  ) {}
+  ) {
+    context.font = `12px ${getComputedStyle(context.canvas).fontFamily}`;
+    context.textBaseline = "middle";
+    context.lineJoin = "bevel";
+  }
 
-  /** A gap is left at any point that is not finite. */
-  line(points: Iterable<Pair>, style: Style): void {
+  line(points: readonly Pair[], style: Style): void {
+    this.polyline(
+      points.length,
+      (i) => points[i]?.[0] ?? NaN,
+      (i) => points[i]?.[1] ?? NaN,
+      style,
+    );
+  }
+
+  /** A gap is left at any point that is not finite, and one within a pixel of the last is passed over. */
+  polyline(count: number, xAt: (i: number) => number, yAt: (i: number) => number, style: Style): void {
     const { context } = this;
     context.beginPath();
-    let last: Pair | undefined;
-    for (const point of points) {
-      if (!Number.isFinite(point[0] + point[1])) {
-        last = undefined;
-        continue;
+    let lastX = NaN;
+    let lastY = NaN;
+    for (let i = 0; i < count; i++) {
+      const x = xAt(i);
+      const y = yAt(i);
+      if (Math.abs(x - lastX) + Math.abs(y - lastY) < 1.5 && i + 1 < count) continue;
+      if (isNear(lastX, lastY)) {
+        if (isNear(x, y)) context.lineTo(x, y);
+        else context.lineTo(...pulledIn([x, y], [lastX, lastY])); // ignored unless finite
+      } else if (isNear(x, y)) {
+        context.moveTo(
+          ...(Number.isFinite(lastX + lastY) ? pulledIn([lastX, lastY], [x, y]) : ([x, y] as Pair)),
+        );
+        context.lineTo(x, y);
       }
-      if (last && Math.abs(point[0] - last[0]) + Math.abs(point[1] - last[1]) < 0.75) continue;
-      if (last && isNear(last)) {
-        context.lineTo(...(isNear(point) ? point : pulledIn(point, last)));
-      } else if (last && isNear(point)) {
-        context.moveTo(...pulledIn(last, point));
-        context.lineTo(...point);
-      } else if (isNear(point)) {
-        context.moveTo(...point);
-      }
-      last = point;
+      lastX = x;
+      lastY = y;
     }
     this.stroke(style);
   }
 
   arrow(from: Pair, tip: Pair, style: Style): void {
-    if (!isNear(from)) return;
+    if (!isNear(...from)) return;
     const [x, y] = pulledIn(tip, from);
     const angle = Math.atan2(y - from[1], x - from[0]);
     const head = Math.min(8, Math.hypot(x - from[0], y - from[1]) / 2);
@@ -70,14 +85,14 @@ export class Pen {
       x - head * Math.cos(angle + turn),
       y - head * Math.sin(angle + turn),
     ];
-    this.line([from, [x, y], [NaN, NaN], barb(0.45), [x, y], barb(-0.45)], style);
+    this.line([from, [x, y], GAP, barb(0.45), [x, y], barb(-0.45)], style);
   }
 
   marks(points: Iterable<Pair>, style: Style): void {
     const { context } = this;
     const { shape = "dot", size = 4 } = style;
     context.beginPath();
-    for (const point of points) if (isNear(point)) this.outline(point, shape, size);
+    for (const point of points) if (isNear(point[0], point[1])) this.outline(point, shape, size);
     if (shape === "cross") {
       this.stroke({ ...style, width: 1.5, dash: [] });
       return;
@@ -98,7 +113,8 @@ export class Pen {
     halo = false,
   ): void {
     const { context } = this;
-    Object.assign(context, { font: FONT, textAlign: align, textBaseline: "middle", fillStyle: colour });
+    context.textAlign = align;
+    context.fillStyle = colour;
     if (halo) {
       Object.assign(context, { strokeStyle: this.theme.surface, lineWidth: 3 });
       context.setLineDash([]);
@@ -108,7 +124,6 @@ export class Pen {
   }
 
   widthOf(text: string): number {
-    this.context.font = FONT;
     return this.context.measureText(text).width;
   }
 
@@ -139,14 +154,15 @@ export class Pen {
 
   private stroke({ colour, width = 2, dash = [], opacity = 1, halo }: Style): void {
     const { context } = this;
-    Object.assign(context, { lineJoin: "bevel", globalAlpha: opacity });
+    context.globalAlpha = opacity;
     if (halo) {
       context.setLineDash([]);
       Object.assign(context, { strokeStyle: this.theme.surface, lineWidth: width + 2 });
       context.stroke();
     }
     context.setLineDash(dash);
-    Object.assign(context, { strokeStyle: colour, lineWidth: width });
+    context.strokeStyle = colour;
+    context.lineWidth = width;
     context.stroke();
     context.globalAlpha = 1;
   }

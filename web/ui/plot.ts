@@ -1,6 +1,6 @@
 import type { Pair } from "../experiments/parameters.ts";
 import { type Axis, Scale, type Tick, labelsFor, ticksOf } from "./axis.ts";
-import { Pen, type Style } from "./pen.ts";
+import { GAP, Pen, type Style } from "./pen.ts";
 import { type Theme, unpackColour } from "./theme.ts";
 
 export interface LegendEntry extends Style {
@@ -87,15 +87,19 @@ export class Plot {
   }
 
   path(points: readonly (readonly number[])[], style: Style): void {
-    this.pen.line(
-      points.map((point) => this.pixel(point)),
+    this.pen.polyline(
+      points.length,
+      (i) => this.x.pixel(points[i]?.[0] ?? NaN),
+      (i) => this.y.pixel(points[i]?.[1] ?? NaN),
       style,
     );
   }
 
   curve(xs: readonly number[], ys: readonly number[], style: Style): void {
-    this.pen.line(
-      xs.map((x, i) => [this.x.pixel(x), this.y.pixel(ys[i] ?? NaN)]),
+    this.pen.polyline(
+      xs.length,
+      (i) => this.x.pixel(xs[i] ?? NaN),
+      (i) => this.y.pixel(ys[i] ?? NaN),
       style,
     );
   }
@@ -132,7 +136,7 @@ export class Plot {
     const { left, top, width, height } = this.area;
     const points: Pair[] = [];
     for (let x = left - height; x < left + width; x += 10)
-      points.push([x, top + height], [x + height, top], [NaN, NaN]);
+      points.push([x, top + height], [x + height, top], GAP);
     this.pen.line(points, { colour: this.pen.theme.rule, width: 0.6 });
   }
 
@@ -163,58 +167,26 @@ export class Plot {
     const { pen, layout } = this;
     const { left, top, width, height } = this.area;
     const [right, bottom] = [left + width, top + height];
-    const rule = { colour: pen.theme.rule, width: 1 };
-    const grid = { colour: pen.theme.grid, width: 1 };
+    const rules: Pair[] = [[left, top], [left, bottom], [right, bottom], GAP];
+    const grid: Pair[] = [];
     let free = -Infinity;
     for (const { value, text } of xTicks) {
       const x = Math.round(this.x.pixel(value)) + 0.5;
       const half = pen.widthOf(text) / 2;
-      if (!layout.map)
-        pen.line(
-          [
-            [x, top],
-            [x, bottom],
-          ],
-          grid,
-        );
-      pen.line(
-        [
-          [x, bottom],
-          [x, bottom + 4],
-        ],
-        rule,
-      );
+      grid.push([x, top], [x, bottom], GAP);
+      rules.push([x, bottom], [x, bottom + 4], GAP);
       if (x - half < free) continue;
       pen.text(text, [Math.min(x, right + 13 - half), bottom + 13], "center");
       free = x + half + 8;
     }
     for (const { value, text } of yTicks) {
       const y = Math.round(this.y.pixel(value)) + 0.5;
-      if (!layout.map)
-        pen.line(
-          [
-            [left, y],
-            [right, y],
-          ],
-          grid,
-        );
-      pen.line(
-        [
-          [left - 4, y],
-          [left, y],
-        ],
-        rule,
-      );
+      grid.push([left, y], [right, y], GAP);
+      rules.push([left - 4, y], [left, y], GAP);
       pen.text(text, [left - 6, y], "right");
     }
-    pen.line(
-      [
-        [left, top],
-        [left, bottom],
-        [right, bottom],
-      ],
-      rule,
-    );
+    if (!layout.map) pen.line(grid, { colour: pen.theme.grid, width: 1 });
+    pen.line(rules, { colour: pen.theme.rule, width: 1 });
     pen.text(layout.x.label, [left + width / 2, bottom + 28], "center", pen.theme.ink);
     pen.context.save();
     pen.context.translate(8, top + height / 2);

@@ -56,15 +56,13 @@ export function unpackColour(packed: number): string {
 
 export const packPalette = (colours: string[]) => Uint32Array.from(colours, packColour);
 
-let swatch: OffscreenCanvasRenderingContext2D | null | undefined;
-
-/** Pages mark their dark theme in many ways, but all of them make the text light. */
-export function themeAround(element: Element): Theme {
-  swatch ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-  if (!swatch) return THEMES.light;
-  swatch.clearRect(0, 0, 1, 1);
-  swatch.fillStyle = getComputedStyle(element).color;
-  swatch.fillRect(0, 0, 1, 1);
-  const [red = 0, green = 0, blue = 0] = swatch.getImageData(0, 0, 1, 1).data;
-  return 0.3 * red + 0.6 * green + 0.1 * blue > 140 ? THEMES.dark : THEMES.light;
+/**
+ * Pages mark their dark theme in many ways, but all of them make the text light. `probe` inherits the page's
+ * text colour and mixes it in sRGB, so it reads as color(srgb r g b) however the page wrote it.
+ */
+export function themeAround(probe: Element): Theme {
+  const [red = 0, green = 0, blue = 0] = (getComputedStyle(probe).color.match(/[\d.]+(e-\d+)?/g) ?? []).map(
+    Number,
+  );
+  return 0.3 * red + 0.6 * green + 0.1 * blue > 0.55 ? THEMES.dark : THEMES.light;
 }

@@ -1,7 +1,7 @@
 import { type TemplateResult, html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
+import { withCommas } from "../experiments/parameters.ts";
 import { iconButton } from "./buttons.ts";
-import { count } from "./format.ts";
 
 export interface Transport {
   step: number;
@@ -46,7 +46,7 @@ export function transportTemplate(transport: Transport): TemplateResult {
           >step <input type="number" min="0" max=${last} .value=${step} @input=${scrub}
         /></label>`
     : html`<progress aria-label="Steps taken" max=${Math.max(last, 1)} value=${step}></progress>
-        <span class="position">step ${count(step)}</span>`;
+        <span class="position">step ${withCommas(step)}</span>`;
   return html`<div class="transport" role="group" aria-label="Playback">
     ${iconButton("first", "Reset to the start", seek(0))}
     ${scrubs ? iconButton("back", "One step back", seek(step - 1)) : nothing}

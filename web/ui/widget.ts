@@ -56,6 +56,8 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
   private readonly sizeWatcher = new ResizeObserver(() => {
     if (this.width !== this.host.clientWidth) this.refresh();
   });
+  private readonly probe = Object.assign(document.createElement("span"), { className: "probe" });
+  private renderIsDue = false;
   private listeners = new AbortController();
   private runKey = "";
   private width = 0;
@@ -69,6 +71,8 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
     protected readonly experiment: Experiment<T>,
   ) {
     host.shadowRoot.adoptedStyleSheets = [...host.shadowRoot.adoptedStyleSheets, styles];
+    host.shadowRoot.append(this.probe);
+    this.probe.ontransitionend = () => this.visibilityChanged();
     this.configuration = new Configuration(experiment);
     this.form = new Form(experiment, this.configuration, () => {
       this.settingsChanged(true);
@@ -125,9 +129,9 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
     this.attributeWatcher.observe(host, { attributes: true });
     this.sizeWatcher.observe(host);
     this.configuration.readAttributes(host);
+    if (!this.scene) this.followLink();
     this.chooseTheme();
     this.render();
-    if (!this.scene) this.followLink();
     this.refresh();
   }
 
@@ -154,7 +158,7 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
   protected refresh(asked = false): void {
     this.stale = true;
     this.asked ||= asked;
-    if (this.scene && this.isVisible()) this.host.state = "running";
+    if (this.host.state !== "loading" && this.isVisible()) this.host.state = "running";
     if (this.task) this.task.supersede();
     else void this.work();
   }
@@ -204,27 +208,22 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
       this.configuration.replace(undefined);
       this.settingsChanged(true);
     };
-    const page = html`<span
-        class="probe"
-        @transitionend=${() => {
-          this.visibilityChanged();
-        }}
-      ></span>
-      <div
-        class="widget ${this.theme.name}"
-        role="group"
-        aria-label=${this.experiment.title}
-        @keydown=${keepArrowKeys}
-      >
-        ${this.form.around(
-          () => this.template(this.scene),
-          () => {
-            this.refresh(true);
-          },
-        )}
-        ${this.takeAway.template(this.configuration.isChanged ? textButton("Restore", restore) : nothing)}
-      </div>`;
+    const page = html`<div
+      class="widget ${this.theme.name} ${this.scene || this.form.error ? "" : "empty"}"
+      role="group"
+      aria-label=${this.experiment.title}
+      @keydown=${keepArrowKeys}
+    >
+      ${this.form.around(
+        () => this.template(this.scene),
+        () => {
+          this.refresh(true);
+        },
+      )}
+      ${this.takeAway.template(this.configuration.isChanged ? textButton("Restore", restore) : nothing)}
+    </div>`;
     render(page, this.host.shadowRoot);
+    this.renderIsDue = false;
   }
 
   private redraw(): void {
@@ -240,14 +239,18 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
     this.linkError = undefined;
     this.takeAway.withdraw();
     this.refresh(asked);
-    this.render();
+    // The result usually comes within the frame, and brings the controls up to date with it.
+    this.renderIsDue = true;
+    requestAnimationFrame(() => {
+      if (this.renderIsDue) this.render();
+    });
   }
 
   /** Returns whether it changed. */
   private chooseTheme(): boolean {
     const { theme } = this.configuration;
     const before = this.theme;
-    this.theme = theme === "light" || theme === "dark" ? THEMES[theme] : themeAround(this.host);
+    this.theme = theme === "light" || theme === "dark" ? THEMES[theme] : themeAround(this.probe);
     return this.theme !== before;
   }
 

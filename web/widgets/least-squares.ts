@@ -111,7 +111,7 @@ export default class LeastSquaresWidget extends TracedWidget<
           "descent",
           step,
           history.meanSquaredErrors[i] ?? NaN,
-          ...(history.coefficients[i] ?? []),
+          ...column(history.coefficients, i),
         ]),
       ],
     };
@@ -211,20 +211,20 @@ export default class LeastSquaresWidget extends TracedWidget<
       x: steps,
       y: {
         label: "coefficients",
-        domain: extent([...flow.coefficients, frame.flow.coefficients], { room: 0.25 }),
+        domain: extent(flow.coefficients, { room: 0.25 }),
       },
       legend: [descent, smooth],
     });
     solution.forEach((limit, j) => {
       plot.horizontal(limit, { colour: theme.series[1], width: 1, dash: DASHED, opacity: 0.7 });
-      plot.curve(history.steps, column(history.coefficients, j), descent);
-      plot.curve(flow.steps, column(flow.coefficients, j), smooth);
+      plot.curve(history.steps, history.coefficients[j] ?? [], descent);
+      plot.curve(flow.steps, flow.coefficients[j] ?? [], smooth);
     });
     plot.vertical(frame.step, { colour: theme.muted, width: 1 });
 
     // Curves that end close together share a label.
     const labels: { y: number; names: string[] }[] = [];
-    flow.coefficients.at(-1)?.forEach((value, j) => {
+    column(flow.coefficients, flow.steps.length - 1).forEach((value, j) => {
       const y = plot.y.pixel(value);
       const shared =
         labels.find((label) => Math.abs(label.y - y) < 13) ?? labels[labels.push({ y, names: [] }) - 1];

@@ -67,17 +67,19 @@ export default class SamplerWidget extends Widget<TableOf<typeof sampler>, Sampl
       this.show({ ...backdrop, ...picture }, more);
     };
 
-    if (this.playing) {
-      await this.play(values, task, (advance) => frame(advance, false), present);
-    } else {
-      const isLight = Math.max(values.particles, 100) * values.steps <= LIGHT_WORK;
-      const target = isLight || this.pressed ? (this.cursor ?? (isLight ? values.steps : 0)) : 0; // a link is not a press
+    if (this.playing) await this.play(values, task, (advance) => frame(advance, false), present);
+
+    const isLight = Math.max(values.particles, 100) * values.steps <= LIGHT_WORK;
+    const target = isLight ? (this.cursor ?? values.steps) : this.pressed ? (this.cursor ?? 0) : 0; // a link is no press
+    let picture: SamplerFrame;
+    do {
       await task.advance(run, target, async () => {
         present(await frame(0, false), true);
         return run.progress.steps / target;
       });
-    }
-    present(await frame(0, true));
+      picture = await frame(0, true);
+    } while (picture.result.steps < run.progress.steps); // the GPU was lost, and the run began again
+    present(picture);
   }
 
   protected override template(scene: SamplerScene | undefined): TemplateResult {

@@ -6,15 +6,27 @@ const RATE = 0.01;
 const NOISE = Math.sqrt(2 * RATE);
 const HALF_SIDE = 7;
 
-const startOf = (particles) => Float32Array.from({ length: 2 * particles }, () => HALF_SIDE * (2 * Math.random() - 1));
+const startOf = (particles) =>
+  Float32Array.from({ length: 2 * particles }, () => HALF_SIDE * (2 * Math.random() - 1));
 const meanSquare = (values) => values.reduce((sum, value) => sum + value * value, 0) / values.length;
 
 async function optlab(particles, backend) {
   const { open } = await import("/module/index.js");
   const formula = `(sqrt(x^2 + y^2) - ${RADIUS})^2 / (2 * ${VARIANCE})`;
-  const run = await open("sampler", { formula, particles, backend, rate: RATE, steps: 1e9, cloud: "square", spread: HALF_SIDE });
+  const run = await open("sampler", {
+    formula,
+    particles,
+    backend,
+    rate: RATE,
+    steps: 1e9,
+    cloud: "square",
+    spread: HALF_SIDE,
+  });
   let result;
-  return { advance: async (steps) => (result = await run.step(steps)), value: () => meanSquare(result.solution.flat()) };
+  return {
+    advance: async (steps) => (result = await run.step(steps)),
+    value: () => meanSquare(result.solution.flat()),
+  };
 }
 
 /** Typed arrays allocated once, and Marsaglia's polar method. */
@@ -27,7 +39,7 @@ function js(particles) {
       score[i] = scale * x[i];
       score[i + 1] = scale * x[i + 1];
     }
-    for (let i = 0; i < z.length; ) {
+    for (let i = 0; i < z.length;) {
       const u = 2 * Math.random() - 1;
       const v = 2 * Math.random() - 1;
       const s = u * u + v * v;
@@ -50,7 +62,10 @@ async function tfjs(particles, backend) {
   const tf = await import("@tensorflow/tfjs");
   tf.enableProdMode();
   if (backend === "webgpu") await import("@tensorflow/tfjs-backend-webgpu");
-  else (await import("@tensorflow/tfjs-backend-wasm")).setWasmPaths("/peers/@tensorflow/tfjs-backend-wasm/dist/");
+  else
+    (await import("@tensorflow/tfjs-backend-wasm")).setWasmPaths(
+      "/peers/@tensorflow/tfjs-backend-wasm/dist/",
+    );
   if (!(await tf.setBackend(backend))) throw new Error(`tfjs did not start on ${backend}`);
   let x = tf.tensor(startOf(particles), [particles, 2]);
   const step = () => {

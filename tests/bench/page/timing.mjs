@@ -14,7 +14,11 @@ export function quantile(samples, share) {
 }
 
 export function summarize(samples) {
-  return { ms_per_step_min: round(quantile(samples, 0)), ms_per_step_median: round(quantile(samples, 0.5)), samples: samples.length };
+  return {
+    ms_per_step_min: round(quantile(samples, 0)),
+    ms_per_step_median: round(quantile(samples, 0.5)),
+    samples: samples.length,
+  };
 }
 
 export async function measure(contestant) {
@@ -27,11 +31,12 @@ export async function measure(contestant) {
   const check = round(await contestant.value(), 6);
 
   let steps = 1;
-  for (const end = performance.now() + WARMUP_MS; performance.now() < end; ) {
+  for (const end = performance.now() + WARMUP_MS; performance.now() < end;) {
     steps = Math.min(steps * 8, Math.ceil(SAMPLE_MS / (await time(steps))));
   }
   const samples = [];
-  for (const end = performance.now() + BUDGET_MS; samples.length < MIN_SAMPLES || performance.now() < end; ) samples.push(await time(steps));
+  for (const end = performance.now() + BUDGET_MS; samples.length < MIN_SAMPLES || performance.now() < end;)
+    samples.push(await time(steps));
   if (!Number.isFinite(await contestant.value())) throw new Error("the state diverged");
   return { ...summarize(samples), check };
 }

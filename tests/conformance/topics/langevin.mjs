@@ -14,6 +14,10 @@ export default async function langevin({ kind, target, particles, rate, noise })
     }
     if (kind !== "steps") unsupported(kind);
     let cloud = particles;
-    return { iterates: noise.map((draws) => (cloud = cloud.map((x, i) => inference.langevinStep(potential, rate, x, draws[i])))) };
+    return {
+      iterates: noise.map(
+        (draws) => (cloud = cloud.map((x, i) => inference.langevinStep(potential, rate, x, draws[i]))),
+      ),
+    };
   });
 }

@@ -4,7 +4,10 @@ export default async function leastSquares({ kind, x, X, y, degree, rate = 0, ch
   const smooth = await wasm("smooth");
   const settings = { rate, steps: checkpoints.at(-1) ?? 0, scaling: false };
   if (kind !== "polynomial" && kind !== "matrix") unsupported(kind);
-  const opened = kind === "matrix" ? smooth.openRegression(X, y, settings) : smooth.openPolynomialRegression({ x, y }, degree, settings);
+  const opened =
+    kind === "matrix"
+      ? smooth.openRegression(X, y, settings)
+      : smooth.openPolynomialRegression({ x, y }, degree, settings);
   const named = ({ coefficients, sumOfSquares }) => ({ coefficients, sse: sumOfSquares });
   return using(opened, (regression) => ({
     ...named(regression.closedForm()),

@@ -73,7 +73,12 @@ void CpuDevice::map(const Program& rule, Table table, Sweep sweep) {
 
 void CpuDevice::sum(const Program& terms, Table table, Buffer sums) {
   std::vector<double> total(terms.outputs.size());
-  for (BlockCursor block(terms, table, host(table.buffer)); block.next();) {
+  BlockCursor block(terms, table, host(table.buffer));
+  for (int input = table.columns; input < terms.inputCount; ++input) {
+    std::ranges::fill(block.evaluator.input(input),
+                      host(table.buffer)[static_cast<std::size_t>(input - table.columns) * table.rows]);
+  }
+  while (block.next()) {
     block.run();
     for (std::size_t k = 0; k < total.size(); ++k)
       total[k] += sumOf(block.evaluator.output(k).first(block.count));

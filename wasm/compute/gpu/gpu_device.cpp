@@ -111,7 +111,12 @@ fn addAcrossGroup(value: f32, lane: u32, slot: u32) {
   if (lane == 0) { sums[slot] = partial[0]; }
   workgroupBarrier();
 })";
-  const std::string body = lines(count, "var sum# = 0.0;") +
+  std::string firstRow;
+  for (int input = table.columns; input < terms.inputCount; ++input) {
+    firstRow += "let in" + std::to_string(input) + " = table[" + std::to_string(input - table.columns) +
+                " * args.rows];\n";
+  }
+  const std::string body = firstRow + lines(count, "var sum# = 0.0;") +
                            "for (; row < args.rows; row += groups.x * groupSize) {\n" + loadRow(table) +
                            program.statements + lines(count, "sum# += out#;") + "}\n" +
                            lines(count, "addAcrossGroup(sum#, lane, # * groups.x + group.x);");

@@ -125,8 +125,8 @@ export const sampler: Experiment<typeof parameters> = {
     },
     diverge: {
       label: "A step too large",
-      note: "Past twice the ring's variance, 0.18, every step overshoots and the particles fly off.",
-      settings: { rate: "0.2" },
+      note: "Past 0.18, twice the ring's variance, every step overshoots the ring. At 0.3 the particles fly off.",
+      settings: { rate: "0.3" },
     },
   },
 };

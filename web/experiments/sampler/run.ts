@@ -95,7 +95,7 @@ export class SamplerRun extends FormulaRun implements Run {
     sampler.advance(request.advance);
     const steps = sampler.steps();
     sampler.requestCensus();
-    sampler.requestPositions(request.positions ? values.particles : 1);
+    if (request.positions) sampler.requestPositions(values.particles);
     if (density) sampler.requestCounts(density.window, density.side);
 
     const frame = await this.whenDone(() => {

@@ -1,6 +1,18 @@
+import { experiments } from "../../experiments/catalogue.ts";
+import type { Manifest } from "../../runtime/chunks.ts";
 import { ICON } from "./layout.ts";
 
-export function embedPage(): string {
+/** Asks for the widget's chunks at once, a round trip before the loader would. The page works without it. */
+function preloader(manifest: Manifest): string {
+  const files = experiments.map(({ name, module }) => [
+    name,
+    [`module/${module}`, `widget/${name}`].flatMap((entry) => manifest[entry] ?? []),
+  ]);
+  return `for (const file of new Map(${JSON.stringify(files)}).get(new URLSearchParams(location.search).get("widget")) ?? [])
+document.head.append(Object.assign(document.createElement("link"), { rel: "preload", as: "script", href: "../chunks/" + file }));`;
+}
+
+export function embedPage(manifest: Manifest): string {
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -9,11 +21,12 @@ export function embedPage(): string {
 <meta name="color-scheme" content="light dark">
 <title>Optlab</title>
 ${ICON}
-<style>body { margin: 0; font-family: system-ui, sans-serif; } main { display: flow-root; } h1 { position: absolute; clip-path: inset(50%); }</style>
+<style>body { margin: 0; font-family: sans-serif; } main { display: flow-root; } </style>
 <script src="../optlab.js" defer></script>
 <script src="embed.js" defer></script>
+<script>${preloader(manifest)}</script>
 </head>
-<body><main><h1>Optlab</h1></main></body>
+<body><main></main></body>
 </html>
 `;
 }

@@ -1,0 +1,40 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { casesIn } from "../conformance/cases.mjs";
+
+/** For each reference file, the cases that have a solver, and how many those are. */
+const SOLVED = {
+  expressions: [/./, 63],
+  descent: [/_gd$/, 5],
+  least_squares: [/^(?!random_minibatch)/, 7],
+  langevin: [/ring/, 3],
+};
+
+for (const [topic, [pattern, count]] of Object.entries(SOLVED)) {
+  test(`${topic}.json passes through the shipped wasm`, async () => {
+    const cases = casesIn(`tests/reference/${topic}.json`).filter(({ name }) => pattern.test(name));
+    assert.equal(cases.length, count);
+    for (const { name, check } of cases) await assert.doesNotReject(check, name);
+  });
+}
+
+test("a wrong value and an unknown case both fail", () => {
+  const folder = mkdtempSync(join(tmpdir(), "optlab-"));
+  const file = JSON.parse(readFileSync("tests/reference/expressions.json", "utf8"));
+  file.cases = file.cases.slice(0, 3);
+  file.cases[1].expected.hessian[0][0] += 1e-7;
+  writeFileSync(join(folder, "a.json"), JSON.stringify(file));
+  writeFileSync(join(folder, "b.json"), JSON.stringify({ ...file, topic: "astrology" }));
+  const run = (...args) =>
+    spawnSync(process.execPath, ["tests/conformance/main.mjs", folder, ...args], { encoding: "utf8" });
+
+  const all = run();
+  assert.equal(all.status, 1);
+  assert.ok(all.stdout.endsWith("\n2 passed, 4 failed\n"));
+  assert.equal(run("--only", "expressions/random").status, 0);
+  assert.equal(run("--only", "nothing-has-this-name").status, 2);
+});
