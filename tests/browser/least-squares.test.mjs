@@ -19,7 +19,7 @@ test("the table has both fits, at the step on show", async (t) => {
 
 test("the slider marks the limit, and at its end the widget says why descent diverged", async (t) => {
   const { widget } = await browser.embed(t, ELEMENT);
-  assert.equal(await widget.locator(".mark").innerText(), "limit 6.7292×10⁻⁵");
+  assert.equal(await widget.locator(".mark").innerText(), "limit 6.7292e−5");
   await control(widget, "rate-slider").press("End");
   assert.equal((await resultOf(widget)).status, "diverged");
   assert.equal(await control(widget, "rate").inputValue(), "1e-4");

@@ -61,7 +61,7 @@ TEST_CASE("formulas read as students type them") {
       {"sin x^2", sin(x * x)},
       {"sin(x)^2", sin(x) * sin(x)},
       {"½(cos²x + sin²y)", (cos(x) * cos(x) + sin(y) * sin(y)) / 2},
-      {"√2 x", std::sqrt(2) * x},
+      {"√2 x", std::numbers::sqrt2 * x},
       {"e^{-x}", std::exp(-x)},
       {"max(x, y, 1)", 1},
       {"min(x, y)", y},
@@ -178,6 +178,8 @@ TEST_CASE("simplifying leaves an undefined formula undefined") {
        {"0*log(x)", "max(log(x), 0)", "min(0, sqrt(x))", "log(x) - log(x)", "sqrt(x)^2", "x^0.5"}) {
     INFO(formula);
     CHECK(std::isnan(at(formula, -1, 0).value));
+    CHECK(at(formula, -1, 0).gradient.hasNaN());
+    CHECK(FormulaProblem(Formula(formula, 2)).hessian(vector({-1, 0})).hasNaN());
   }
 }
 

@@ -44,6 +44,7 @@ TEST_CASE("NIST's linear regressions come within a digit of LAPACK's QR") {
     const int firstName = mentions(model, "B0") ? 0 : 1;
     const Index predictors = std::ssize(rows[0]) - 1;
     std::vector<std::string> names;
+    names.reserve(predictors + certified.size());
     for (Index j = 0; j < predictors; ++j)
       names.push_back(predictors == 1 ? "x" : "x" + std::to_string(j + 1));
     for (Index j = 0; j < certified.size(); ++j) names.push_back("B" + std::to_string(j + firstName));

@@ -18,7 +18,7 @@ const CONFIGURE = {
  */
 export async function cmakeBuild(name, target = "all") {
   const folder = join(root, "build", name);
-  const [program = "", ...args] = [
+  const [program, ...args] = [
     ...CONFIGURE[name],
     "-G",
     "Ninja",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 namespace optlab {
 namespace {
@@ -44,8 +45,8 @@ std::vector<double> crowdedLevels(double low, double nearest, double high) {
 std::vector<double> contourLevels(const Matrix& values) {
   std::vector<double> sorted;
   const Index stride = values.size() / 4000 | 1;
-  double least = INFINITY;
-  double most = -INFINITY;
+  double least = std::numeric_limits<double>::infinity();
+  double most = -least;
   for (Index i = 0; i < values.size(); ++i) {
     if (!(std::abs(values(i)) < 1e300)) continue;
     least = std::min(least, values(i));
@@ -60,10 +61,10 @@ std::vector<double> contourLevels(const Matrix& values) {
 
   const double position = (quantile(0.5) - least) / (most - least);
   if (position < 0.13)
-    return crowdedLevels(least, std::max(quantile(0.005), least + (quantile(0.95) - least) * 1e-7), most);
+    return crowdedLevels(least, std::max(quantile(0.015), least + (quantile(0.95) - least) * 1e-7), most);
   if (position > 0.87) {
     auto levels =
-        crowdedLevels(-most, -std::min(quantile(0.995), most - (most - quantile(0.05)) * 1e-7), -least);
+        crowdedLevels(-most, -std::min(quantile(0.985), most - (most - quantile(0.05)) * 1e-7), -least);
     std::ranges::reverse(levels);
     for (double& level : levels) level = -level;
     return levels;

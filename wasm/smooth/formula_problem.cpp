@@ -13,6 +13,7 @@ void FormulaProblem::evaluate(Iterate& point) {
   gradient_.run({point.x.data(), static_cast<std::size_t>(point.x.size())});
   point.value = sign_ * gradient_.output(0);
   for (Index i = 0; i < point.x.size(); ++i) point.gradient[i] = sign_ * gradient_.output(i + 1);
+  if (std::isnan(point.value)) point.gradient.setConstant(NAN);  // 1/x is no slope of log x at −1
 }
 
 Matrix FormulaProblem::hessian(const Vector& x) {
@@ -20,7 +21,9 @@ Matrix FormulaProblem::hessian(const Vector& x) {
   const Index n = x.size();
   std::vector<double> inputs(x.begin(), x.end());
   inputs.resize(2 * n);
-  Matrix hessian(n, n);
+  Matrix hessian = Matrix::Constant(n, n, NAN);
+  gradient_.run(inputs);
+  if (std::isnan(gradient_.output(0))) return hessian;
   for (Index j = 0; j < n; ++j) {  // column j is H eⱼ
     inputs[n + j] = 1;
     curvature_->run(inputs);

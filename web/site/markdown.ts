@@ -125,7 +125,7 @@ export function renderMarkdown(source: string, lesson: number): Rendered {
   markdown.renderer.rules.table_open = () => '<div class="table" tabindex="0"><table>';
   markdown.renderer.rules.table_close = () => "</table></div>";
   markdown.renderer.rules.heading_open = (tokens, index) => {
-    const [{ tag }, { content }] = tokens.slice(index) as [Token, Token];
+    const [tag = "", content = ""] = [tokens[index]?.tag, tokens[index + 1]?.content];
     const id = content
       .toLowerCase()
       .replace(/[^a-z\d]+/g, "-")

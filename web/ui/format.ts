@@ -3,10 +3,10 @@ const SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉";
 
 const respell = (value: number, digits: string) =>
   String(value).replace(/\d/g, (digit) => digits.charAt(Number(digit)));
-export const superscript = (value: number) => respell(value, SUPERSCRIPTS).replace("-", "⁻");
+export const superscript = (value: number) => respell(value, SUPERSCRIPTS);
 export const subscript = (value: number) => respell(value, SUBSCRIPTS);
 
-/** A number to read: 0.8522, −3.2×10⁻⁷. */
+/** A number to read: 0.8522, −3.2e−7. */
 export function pretty(value: number, digits = 4): string {
   if (Number.isNaN(value)) return "undefined";
   if (!Number.isFinite(value)) return value > 0 ? "∞" : "−∞";
@@ -14,8 +14,7 @@ export function pretty(value: number, digits = 4): string {
   const size = Math.abs(rounded);
   if (size === 0 || (size >= 1e-3 && size < 10 ** Math.max(5, digits)))
     return String(rounded).replace("-", "−");
-  const [mantissa = "", exponent = ""] = rounded.toExponential().split("e");
-  return `${mantissa}×10${superscript(Number(exponent))}`.replace("-", "−").replace(/^(−?)1×/, "$1");
+  return rounded.toExponential().replace("+", "").replaceAll("-", "−");
 }
 
 export const prettyPoint = (point: readonly number[], digits = 4) =>

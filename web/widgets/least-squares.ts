@@ -231,7 +231,13 @@ export default class LeastSquaresWidget extends TracedWidget<
       shared?.names.push(`b${subscript(j)}`);
     });
     for (const { y, names } of labels)
-      plot.pen.text(names.join(" "), [plot.area.left + plot.area.width - 4, y - 8], "right", theme.ink, true);
+      plot.pen.text(
+        names.join(" "),
+        [plot.area.left + plot.area.width - 14, y - 8],
+        "right",
+        theme.ink,
+        true,
+      );
   }
 }
 

@@ -88,12 +88,14 @@ export class DescentRun extends FormulaRun implements Run {
   }
 }
 
+export type BasinsValues = DescentValues & { view: Window };
+
 /** The basins of the first run's method. A step is one start followed to its end. */
 export class BasinsRun implements Run {
   private readonly basins;
   private runs = 0;
 
-  constructor(wasm: MainModule, values: DescentValues & { view: Window }, handles: Handles) {
+  constructor(wasm: MainModule, values: BasinsValues, handles: Handles) {
     const formula = handles.own(accepted(wasm.openFormula(values.formula, 2)));
     this.basins = handles.own(
       new wasm.Basins(formula, settingsOf(values)[0] as DescentSettings, values.view),
