@@ -15,7 +15,7 @@ find_package(xsimd REQUIRED)
 # No fused multiply-add, so that every build rounds alike.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
 if(EMSCRIPTEN)
-  add_compile_options(-O2 -DNDEBUG -msimd128 -fwasm-exceptions)
+  add_compile_options(-Oz -flto -DNDEBUG -msimd128 -fwasm-exceptions)
 elseif(OPTLAB_SANITIZE)
   add_compile_options(-O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)

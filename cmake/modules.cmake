@@ -1,7 +1,12 @@
 # One wasm module for each file in wasm/bindings/ but common.cpp, which they all have.
 add_library(common OBJECT wasm/bindings/common.cpp)
 target_link_libraries(common PUBLIC optlab)
-target_compile_options(common PUBLIC -Oz)
+
+# The inner loops are built for speed, and all else for size.
+set_source_files_properties(
+  wasm/core/random.cpp wasm/formula/evaluator.cpp wasm/compute/cpu/cpu_device.cpp
+  wasm/figures/contours.cpp wasm/figures/density.cpp wasm/figures/relief.cpp
+  PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB bindings CONFIGURE_DEPENDS wasm/bindings/*.cpp)
 foreach(source IN LISTS bindings)
@@ -12,7 +17,7 @@ foreach(source IN LISTS bindings)
   add_executable(${module} ${source})
   target_link_libraries(${module} PRIVATE common)
   target_link_options(${module} PRIVATE
-    -O2 -msimd128 -fwasm-exceptions -lembind -Wno-version-check
+    -Oz -flto -msimd128 -fwasm-exceptions -lembind -Wno-version-check
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=instantiateWasm
     -sALLOW_MEMORY_GROWTH -sEXPORTED_RUNTIME_METHODS=HEAPU8
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT # no eval, for a strict content security policy

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { ensureChromium } from "./setup/chromium.mjs";
 import { ensurePackages } from "./setup/packages.mjs";
-import { ensureToolchain } from "./setup/toolchain.mjs";
+import { ensureEnvironment, ensureToolchain } from "./setup/toolchain.mjs";
 import { TaskError, root, run, say } from "./shell.mjs";
 
 async function setUp() {
@@ -43,6 +43,14 @@ const TASKS = {
     await ensureChromium();
     for (const name of names.length > 0 ? names : Object.keys(CHECKS)) await CHECKS[name]?.();
     say("all checks passed");
+  },
+  async "test:python"() {
+    await build();
+    const python = join(await ensureEnvironment("python", "Python, SciPy and JAX"), "bin/python");
+    await run(process.execPath, ["--test", "--test-reporter=spec", "tests/python/listings.test.mjs"], {
+      env: { OPTLAB_PYTHON: python },
+      output: "stdout",
+    });
   },
   async conformance(args) {
     await build();

@@ -57,7 +57,7 @@ TEST_CASE("each way of ending is named") {
   checkEnding(start("log(x)", vector({-1}), 0.1, 100), Status::Diverged, "Cannot start");
   checkEnding(start("x^3", vector({-1}), 0.5, 100), Status::Unbounded, "falls without bound");
   checkEnding(start("x^2", vector({1}), 1, 1000, true), Status::Unbounded, "rises without bound");
-  checkEnding(start("x^2", vector({1}), 0, 100), Status::Stalled, "too small");
+  checkEnding(start("x^2", vector({1}), 0, 100), Status::Stalled, "no step");
 }
 
 TEST_CASE("a run does not claim more than it knows") {

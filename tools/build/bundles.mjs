@@ -116,6 +116,7 @@ export async function modulePlugins() {
 /** Splits the views and modules into classic scripts; see web/runtime/chunks.ts. @param {Plugin[]} plugins */
 async function buildChunks(plugins) {
   const entries = [
+    { key: "exercise", in: "web/ui/exercise.ts", out: "exercise" },
     ...namesIn("web/widgets").map((name) => ({
       key: `widget/${name}`,
       in: `web/widgets/${name}.ts`,
@@ -206,7 +207,11 @@ export async function buildModule(plugins) {
 export async function buildSiteAssets() {
   await build({
     ...COMMON,
-    entryPoints: { "assets/site": "web/site/client/site.ts", "embed/embed": "web/embed/embed.ts" },
+    entryPoints: {
+      "assets/site": "web/site/client/site.ts",
+      "search/search": "web/site/client/search.ts",
+      "embed/embed": "web/embed/embed.ts",
+    },
     outdir: "dist/site",
   });
   await build({
@@ -229,7 +234,7 @@ export async function loadSiteGenerator(plugins) {
     plugins,
     platform: "node",
     format: "esm",
-    external: ["katex", "markdown-it"],
+    external: ["katex", "markdown-it", "highlight.js"],
     outfile,
   });
   /** @type {unknown} */

@@ -2,7 +2,7 @@
 channels: [conda-forge, nodefaults]
 dependencies:
   - python=3.13
-  - numpy
-  - scipy
-  - jax
-  - optax
+  - numpy=2.5
+  - scipy=1.18
+  - jax=0.9
+  - optax=0.2

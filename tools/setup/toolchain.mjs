@@ -25,7 +25,8 @@ export async function ensureEnvironment(name, description) {
   await unlessDone(join(prefix, ".installed"), digest(prefix, readFileSync(recipe)), async () => {
     const micromamba = await ensureMicromamba(folder);
     say(`installing ${description} from conda-forge into .toolchain/${name}`);
-    for (const stale of [prefix, join(root, "build")]) rmSync(stale, { recursive: true, force: true });
+    const stale = [compilers, companions].includes(prefix) ? [prefix, join(root, "build")] : [prefix];
+    for (const path of stale) rmSync(path, { recursive: true, force: true });
     await run(micromamba, ["create", "--yes", "--prefix", prefix, "--file", recipe], {
       output: "on-failure",
     });

@@ -53,37 +53,19 @@ EMSCRIPTEN_BINDINGS(common) {
   register_type<std::vector<std::uint32_t>>("Uint32Array<ArrayBuffer>");
   registerEnum<Status>();
 
-  value_object<Refusal>("Refusal")
-      .field("parameter", &Refusal::parameter)
-      .field("refusal", &Refusal::refusal)
-      .field("column", &Refusal::column);
-  value_object<Evidence>("Evidence")
-      .field("quantity", &Evidence::quantity)
-      .field("value", &Evidence::value)
-      .field("threshold", &Evidence::threshold);
+  OPTLAB_RECORD(Refusal, parameter, refusal, column);
+  OPTLAB_RECORD(Evidence, quantity, value, threshold);
   register_optional<Evidence>();
-  value_object<Outcome>("Outcome")
-      .field("status", &Outcome::status)
-      .field("message", &Outcome::message)
-      .field("evidence", &Outcome::evidence);
+  OPTLAB_RECORD(Outcome, status, message, evidence);
   value_array<Window>("Window")
       .element(&Window::left)
       .element(&Window::right)
       .element(&Window::bottom)
       .element(&Window::top);
 
-  value_object<Image>("Image")
-      .field("width", &Image::width)
-      .field("height", &Image::height)
-      .field("pixels", &Image::pixels);
-  value_object<ContourStyle>("ContourStyle")
-      .field("ramp", &ContourStyle::ramp)
-      .field("line", &ContourStyle::line);
-  value_object<Contours>("Contours")
-      .field("image", &Contours::image)
-      .field("levels", &Contours::levels)
-      .field("bands", &Contours::bands)
-      .field("hasGaps", &Contours::hasGaps);
+  OPTLAB_RECORD(Image, width, height, pixels);
+  OPTLAB_RECORD(ContourStyle, ramp, line);
+  OPTLAB_RECORD(Contours, image, levels, bands, hasGaps);
 
   openable<Formula, std::string, int>("Formula")
       .function("mathML", &Formula::mathML)

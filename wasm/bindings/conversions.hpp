@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "bindings/record.hpp"
 #include "core/input_error.hpp"
 #include "core/linear_algebra.hpp"
 #include "core/status.hpp"

@@ -16,13 +16,7 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(HostView);
 
 void bindDevices() {
   registerEnum<Command::Kind>();
-  value_object<Command>("Command")
-      .field("kind", &Command::kind)
-      .field("buffers", &Command::buffers)
-      .field("first", &Command::first)
-      .field("count", &Command::count)
-      .field("shader", &Command::shader)
-      .field("arguments", &Command::arguments);
+  OPTLAB_RECORD(Command, kind, buffers, first, count, shader, arguments);
   register_type<std::vector<Command>>("Command[]");
   register_type<HostView>("Float32Array<ArrayBuffer>");
 
@@ -36,17 +30,10 @@ void bindDevices() {
 }
 
 void bindTarget() {
-  value_object<Spread>("Spread").field("mean", &Spread::mean).field("sd", &Spread::sd);
-  value_object<Moments>("Moments")
-      .field("x", &Moments::x)
-      .field("y", &Moments::y)
-      .field("radius", &Moments::radius);
+  OPTLAB_RECORD(Spread, mean, sd);
+  OPTLAB_RECORD(Moments, x, y, radius);
   register_optional<Moments>();
-  value_object<Target>("Target")
-      .field("hasFiniteIntegral", &Target::hasFiniteIntegral)
-      .field("moments", &Target::moments)
-      .field("bulk", &Target::bulk)
-      .field("extent", &Target::extent);
+  OPTLAB_RECORD(Target, hasFiniteIntegral, moments, bulk, extent);
   registerAttempt<Target>("Target");
   function(
       "surveyTarget",
@@ -55,18 +42,9 @@ void bindTarget() {
 
 void bindSampler() {
   value_array<std::array<double, 2>>("Point").element(emscripten::index<0>()).element(emscripten::index<1>());
-  value_object<CloudSettings>("CloudSettings")
-      .field("particles", &CloudSettings::particles)
-      .field("seed", &CloudSettings::seed)
-      .field("centre", &CloudSettings::centre)
-      .field("spread", &CloudSettings::spread)
-      .field("square", &CloudSettings::square);
-  value_object<Census>("Census").field("lost", &Census::lost).field("moments", &Census::moments);
-  value_object<WorkedMove>("WorkedMove")
-      .field("position", &WorkedMove::position)
-      .field("gradient", &WorkedMove::gradient)
-      .field("noise", &WorkedMove::noise)
-      .field("next", &WorkedMove::next);
+  OPTLAB_RECORD(CloudSettings, particles, seed, centre, spread, square);
+  OPTLAB_RECORD(Census, lost, moments);
+  OPTLAB_RECORD(WorkedMove, position, gradient, noise, next);
   register_optional<WorkedMove>();
 
   withDriver(class_<SamplerRun>("Sampler"))

@@ -1,9 +1,14 @@
-// The module for smooth minimisation and least squares.
-#include "bindings/conversions.hpp"
+// The module for descent on typed surfaces, least squares, and marking exercises.
+#include "bindings/descent.hpp"
+#include "calculus/marking.hpp"
+#include "core/draws.hpp"
 #include "figures/basin_map.hpp"
+#include "figures/model_contour.hpp"
+#include "figures/relief.hpp"
 #include "formula/grid.hpp"
 #include "smooth/descent_run.hpp"
 #include "smooth/formula_problem.hpp"
+#include "smooth/momentum_rate.hpp"
 #include "statistics/polynomial.hpp"
 #include "statistics/regression.hpp"
 
@@ -12,78 +17,11 @@ namespace {
 
 using namespace emscripten;
 
-struct Analysis {
-  Iterate point;
-  Curvature curvature;
-  PointKind kind = PointKind::NotCritical;
-};
-
-Analysis analyse(const Formula& formula, const Vector& x) {
-  FormulaProblem problem(formula);
-  const Iterate point = problem.at(x);
-  return {.point = point, .curvature = curvatureOf(problem.hessian(x)), .kind = classify(problem, point)};
-}
-
-std::unique_ptr<Problem> problemOf(const Formula& formula, const DescentSettings& settings) {
-  return std::make_unique<FormulaProblem>(formula, settings.ascending ? -1 : 1);
-}
-
-void bindCalculus() {
-  registerEnum<Definiteness>();
-  registerEnum<PointKind>();
-  value_object<Iterate>("Iterate")
-      .field("x", &Iterate::x)
-      .field("value", &Iterate::value)
-      .field("gradient", &Iterate::gradient);
-  value_object<Curvature>("Curvature")
-      .field("hessian", &Curvature::hessian)
-      .field("eigenvalues", &Curvature::eigenvalues)
-      .field("definiteness", &Curvature::definiteness);
-  value_object<Analysis>("Analysis")
-      .field("point", &Analysis::point)
-      .field("curvature", &Analysis::curvature)
-      .field("kind", &Analysis::kind);
-  function("analyse", &analyse);
-  function(
-      "valuesAt",
-      +[](const Formula& formula, const Vector& xs) { return valuesAt(formula.valueProgram(), xs); });
-}
-
-void bindDescent() {
-  value_object<MethodSettings>("MethodSettings")
-      .field("name", &MethodSettings::name)
-      .field("rate", &MethodSettings::rate);
-  value_object<DescentSettings>("DescentSettings")
-      .field("method", &DescentSettings::method)
-      .field("tolerance", &DescentSettings::tolerance)
-      .field("ascending", &DescentSettings::ascending);
-  value_object<Path>("Path")
-      .field("steps", &Path::steps)
-      .field("points", &Path::points)
-      .field("values", &Path::values);
-  value_object<DescentFrame>("DescentFrame")
-      .field("step", &DescentFrame::step)
-      .field("from", &DescentFrame::from)
-      .field("to", &DescentFrame::to)
-      .field("curvature", &DescentFrame::curvature);
-
-  withDriver(class_<DescentRun>("Descent"))
-      .function("outcome", &DescentRun::outcome)
-      .function("current", &DescentRun::current)
-      .function("path", &DescentRun::path)
-      .function("frame", &DescentRun::frame);
-  registerAttempt<DescentRun>("Descent");
-  function(
-      "openDescent",
-      +[](const Formula& formula, const Vector& start, const DescentSettings& settings, int steps) {
-        return attempt<DescentRun>([&] {
-          return std::make_unique<DescentRun>(problemOf(formula, settings), start, settings, steps);
-        });
-      });
-
+void bindBasins() {
   class_<Basins>("Basins")
       .constructor(+[](const Formula& formula, const DescentSettings& settings, Window window) {
-        return std::make_unique<Basins>(problemOf(formula, settings), settings, window);
+        return std::make_unique<Basins>(
+            std::make_unique<FormulaProblem>(formula, settings.ascending ? -1 : 1), settings, window);
       })
       .function("advance", &Basins::advance)
       .function("ended", &Basins::ended)
@@ -92,30 +30,83 @@ void bindDescent() {
       .function("shade", &shadeBasins);
 }
 
+struct Analysis {
+  Iterate point;
+  Curvature curvature;
+  Matrix axes;  // a row for each eigenvector of the Hessian
+  PointKind kind = PointKind::NotCritical;
+};
+
+Analysis analyse(const Formula& formula, const Vector& x) {
+  FormulaProblem problem(formula);
+  Analysis analysis{.point = problem.at(x), .curvature = curvatureOf(problem.hessian(x))};
+  if (analysis.curvature.hessian.allFinite())
+    analysis.axes = spectrumOf(analysis.curvature.hessian).vectors.transpose();
+  analysis.kind = classify(problem, analysis.point);
+  return analysis;
+}
+
+/// A row of gradient for each row of `points`.
+Matrix gradientsAt(const Formula& formula, Matrix points) {
+  FormulaProblem problem(formula);
+  for (Index i = 0; i < points.rows(); ++i) points.row(i) = problem.at(points.row(i)).gradient;
+  return points;
+}
+
+void bindSurfaces() {
+  OPTLAB_RECORD(Analysis, point, curvature, axes, kind);
+  function("analyse", &analyse);
+  function("gradientsAt", &gradientsAt);
+  function(
+      "valuesAt",
+      +[](const Formula& formula, const Vector& xs) { return valuesAt(formula.valueProgram(), xs); });
+  function("times", +[](const Matrix& matrix, const Vector& x) -> Vector { return matrix * x; });
+  function("modelContour", &modelContour);
+
+  value_array<Viewpoint>("Viewpoint").element(&Viewpoint::azimuth).element(&Viewpoint::elevation);
+  OPTLAB_RECORD(Relief, image, projection, low, high);
+  function(
+      "shadeRelief",
+      +[](const Formula& formula, Window window, Viewpoint viewpoint, int side, const ContourStyle& style) {
+        return shadeRelief(formula.valueProgram(), window, viewpoint, side, style);
+      });
+
+  OPTLAB_RECORD(MomentumAnalysis, condition, looksAhead);
+  function(
+      "contraction",
+      +[](MomentumAnalysis analysis, double rate, double beta) { return analysis.contraction(rate, beta); });
+  function("bestMomentum", +[](MomentumAnalysis analysis) { return analysis.best(); });
+  function(
+      "shadeContraction", +[](MomentumAnalysis analysis, Window window, int side, const ContourStyle& style) {
+        return shadeContours(analysis.map(window, 240), analysis.levels(), side, style);
+      });
+}
+
+void bindExercises() {
+  OPTLAB_RECORD(Mark, isRight, feedback);
+  function("markAnswer", &markAnswer);
+  function(
+      "drawIndex", +[](std::uint32_t seed, std::uint32_t stream, int bound) {
+        return Draws(seed, stream).indices(1, bound)[0];
+      });
+}
+
 void bindLeastSquares() {
-  value_object<Sample>("Sample").field("x", &Sample::x).field("y", &Sample::y);
+  OPTLAB_RECORD(Sample, x, y);
   registerAttempt<Sample>("Sample");
   function(
       "sampleFunction", +[](const Formula& formula, double from, double to, int count) {
         return attempt<Sample>([&] { return sampleFunction(formula, from, to, count); });
       });
+  function("withNoise", &withNoise);
   function(
       "polynomialAt", +[](const Vector& coefficients, const Vector& xs) -> Vector {
         return powersOf(xs, static_cast<int>(coefficients.size()) - 1) * coefficients;
       });
 
-  value_object<RegressionSettings>("RegressionSettings")
-      .field("rate", &RegressionSettings::rate)
-      .field("steps", &RegressionSettings::steps)
-      .field("scaling", &RegressionSettings::scaling);
-  value_object<Fit>("Fit")
-      .field("coefficients", &Fit::coefficients)
-      .field("sumOfSquares", &Fit::sumOfSquares)
-      .field("meanSquaredError", &Fit::meanSquaredError);
-  value_object<FitHistory>("FitHistory")
-      .field("steps", &FitHistory::steps)
-      .field("coefficients", &FitHistory::coefficients)
-      .field("meanSquaredErrors", &FitHistory::meanSquaredErrors);
+  OPTLAB_RECORD(RegressionSettings, rate, steps, scaling);
+  OPTLAB_RECORD(Fit, coefficients, sumOfSquares, meanSquaredError);
+  OPTLAB_RECORD(FitHistory, steps, coefficients, meanSquaredErrors);
   withDriver(openable<Regression, Matrix, Vector, RegressionSettings>("Regression"))
       .function("outcome", &Regression::outcome)
       .function("closedForm", &Regression::closedForm)
@@ -137,8 +128,10 @@ void bindLeastSquares() {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(smooth) {
-  bindCalculus();
   bindDescent();
+  bindBasins();
+  bindSurfaces();
+  bindExercises();
   bindLeastSquares();
 }
 

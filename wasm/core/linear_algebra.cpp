@@ -9,12 +9,23 @@ Spectrum spectrumOf(const Matrix& symmetric) {
   return {.values = solver.eigenvalues(), .vectors = solver.eigenvectors()};
 }
 
-Vector solveSymmetric(const Matrix& a, const Vector& b) {
-  const auto [values, vectors] = spectrumOf(a);
-  const double zero = 1e-15 * values.cwiseAbs().maxCoeff();
-  const Vector along = vectors.transpose() * b;
-  return vectors * (values.array().abs() > zero).select(along.cwiseQuotient(values), 0.0);
+Matrix invertSymmetric(const Matrix& a) {
+  if (!a.allFinite()) return Matrix::Constant(a.rows(), a.cols(), NAN);
+  // With a unit diagonal, variables in very different units do not make the matrix look singular.
+  const Vector scales =
+      a.diagonal().unaryExpr([](double entry) { return entry > 0 ? 1 / std::sqrt(entry) : 1.0; });
+  const bool isScalable = (a.diagonal().array() > 0).all();
+  const Matrix balanced = isScalable ? Matrix(scales.asDiagonal() * a * scales.asDiagonal()) : a;
+  auto [values, vectors] = spectrumOf(balanced);
+  if (isScalable) vectors = scales.asDiagonal() * vectors;
+  const double zero = 1e-14 * values.cwiseAbs().maxCoeff();
+  const Matrix divided =
+      vectors *
+      values.unaryExpr([=](double value) { return std::abs(value) > zero ? 1 / value : 0; }).asDiagonal();
+  return divided * vectors.transpose();
 }
+
+Vector solveSymmetric(const Matrix& a, const Vector& b) { return invertSymmetric(a) * b; }
 
 Vector symmetricEigenvalues(const Matrix& matrix) {
   return Eigen::SelfAdjointEigenSolver<Matrix>(matrix, Eigen::EigenvaluesOnly).eigenvalues();

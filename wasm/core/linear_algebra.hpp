@@ -16,7 +16,10 @@ struct Spectrum {
 
 Spectrum spectrumOf(const Matrix& symmetric);
 
-/// The x of least norm that best satisfies Ax = b, for symmetric A.
+/// The inverse; for a singular matrix, a generalised one.
+Matrix invertSymmetric(const Matrix& a);
+
+/// An x with Ax = b, if there is one.
 Vector solveSymmetric(const Matrix& a, const Vector& b);
 
 /// The eigenvalues of a symmetric matrix, ascending.

@@ -8,11 +8,21 @@
 
 namespace optlab {
 
-enum class Status : std::uint8_t { Running, Converged, StepLimit, Stalled, Diverged, Unbounded, NoOptimum };
+enum class Status : std::uint8_t {
+  Running,
+  Evaluated,
+  Optimal,
+  Converged,
+  StepLimit,
+  Stalled,
+  Diverged,
+  Unbounded,
+  NoOptimum
+};
 
 constexpr auto namesOf(Status /*tag*/) {
-  return std::to_array<std::string_view>(
-      {"running", "converged", "step-limit", "stalled", "diverged", "unbounded", "no-optimum"});
+  return std::to_array<std::string_view>({"running", "evaluated", "optimal", "converged", "step-limit",
+                                          "stalled", "diverged", "unbounded", "no-optimum"});
 }
 
 /// The public name of an enumerator whose type has a `namesOf`.

@@ -12,18 +12,6 @@ namespace {
 constexpr int shades = 32;
 constexpr float shadesPerPixel = 10;
 
-/// A value as a place among the levels: exactly k + 1 at level k, and linear in between.
-float bandCoordinate(double value, const std::vector<double>& levels) {
-  if (std::isnan(value)) return NAN;
-  const auto count = std::ssize(levels);
-  if (count < 2) return count == 1 && value > levels[0] ? 1.5F : 0.5F;
-  const auto above =
-      std::clamp<std::ptrdiff_t>(std::ranges::upper_bound(levels, value) - levels.begin(), 1, count - 1);
-  const double place =
-      static_cast<double>(above) + (value - levels[above - 1]) / (levels[above] - levels[above - 1]);
-  return static_cast<float>(std::clamp(place, 0.0, static_cast<double>(count + 1)));
-}
-
 Palette shadeTable(const Palette& bands, Colour line) {
   Palette table;
   for (std::size_t edge = 0; edge <= bands.size(); ++edge) {
@@ -65,19 +53,40 @@ void shadeRow(const float* upper, const float* lower, float share, int cells, co
 
 }  // namespace
 
+float bandCoordinate(double value, const std::vector<double>& levels) {
+  if (std::isnan(value)) return NAN;
+  const auto count = std::ssize(levels);
+  if (count < 2) return count == 0 ? 0.5F : static_cast<float>(1 + std::clamp(value - levels[0], -1.0, 1.0));
+  const auto above =
+      std::clamp<std::ptrdiff_t>(std::ranges::upper_bound(levels, value) - levels.begin(), 1, count - 1);
+  const double place =
+      static_cast<double>(above) + (value - levels[above - 1]) / (levels[above] - levels[above - 1]);
+  return static_cast<float>(std::clamp(place, 0.0, static_cast<double>(count + 1)));
+}
+
+Palette bandColours(const Palette& ramp, std::size_t levelCount) {
+  Palette bands;
+  const auto count = static_cast<double>(levelCount);
+  for (int band = 0; band <= count; ++band) bands.push_back(along(ramp, count > 0 ? band / count : 0.5));
+  return bands;
+}
+
 Contours shadeContours(const Program& function, Window window, int side, const ContourStyle& style) {
   // A long formula gets a coarser grid, so that dragging the view stays smooth.
   const double affordable = std::sqrt(6e5 / static_cast<double>(function.nodes.size()));
   const int cells = std::clamp(static_cast<int>(affordable), 64, 200);
-  const Matrix values = valuesOnGrid(function, Vector::LinSpaced(cells + 1, window.left, window.right),
-                                     Vector::LinSpaced(cells + 1, window.top, window.bottom));
+  const Vector xs = Vector::LinSpaced(cells + 1, window.left, window.right);
+  return shadeContours(valuesOnGrid(function, xs, Vector::LinSpaced(cells + 1, window.top, window.bottom)),
+                       {}, side, style);
+}
 
-  Contours contours{
-      .image = Image::blank(side, side), .levels = contourLevels(values), .hasGaps = values.hasNaN()};
-  const auto count = static_cast<double>(contours.levels.size());
-  for (int band = 0; band <= count; ++band)
-    contours.bands.push_back(along(style.ramp, count > 0 ? band / count : 0.5));
-
+Contours shadeContours(const Matrix& values, std::vector<double> levels, int side,
+                       const ContourStyle& style) {
+  const int cells = static_cast<int>(values.rows()) - 1;
+  Contours contours{.image = Image::blank(side, side),
+                    .levels = levels.empty() ? contourLevels(values) : std::move(levels),
+                    .hasGaps = values.hasNaN()};
+  contours.bands = bandColours(style.ramp, contours.levels.size());
   const Eigen::MatrixXf places =
       values.unaryExpr([&](double value) { return bandCoordinate(value, contours.levels); });
   const Palette table = shadeTable(contours.bands, style.line);

@@ -35,8 +35,10 @@ std::vector<double> crowdedLevels(double low, double nearest, double high) {
   const int lowest = std::max(std::min(first, last - 5), last - 13 * stride);
   const double base = std::floor(low / rung(lowest)) * rung(lowest);
   std::vector<double> levels;
-  for (int number = last; number >= lowest; number -= stride)
-    levels.insert(levels.begin(), base + rung(number));
+  for (int number = last; number >= lowest; number -= stride) {
+    const double unit = std::pow(10.0, std::floor(std::log10(rung(number) / 1.9)));
+    levels.insert(levels.begin(), std::round((base + rung(number)) / unit) * unit);
+  }
   return levels;
 }
 
@@ -60,9 +62,9 @@ std::vector<double> contourLevels(const Matrix& values) {
   };
 
   const double position = (quantile(0.5) - least) / (most - least);
-  if (position < 0.13)
+  if (position < 0.3)
     return crowdedLevels(least, std::max(quantile(0.015), least + (quantile(0.95) - least) * 1e-7), most);
-  if (position > 0.87) {
+  if (position > 0.7) {
     auto levels =
         crowdedLevels(-most, -std::min(quantile(0.985), most - (most - quantile(0.05)) * 1e-7), -least);
     std::ranges::reverse(levels);

@@ -9,11 +9,11 @@ Descent::Descent(Problem& problem, const Vector& start, DescentSettings settings
     : problem_(&problem),
       settings_(std::move(settings)),
       method_(makeMethod(settings_.method)),
-      start_(problem.at(start)),
+      start_(problem.at(settings_.method.constraint.project(start))),
       previous_(start_),
       current_(start_),
       next_(start_),
-      threshold_(settings_.tolerance * std::min(1.0, start_.gradient.norm())) {
+      threshold_(settings_.tolerance * std::min(1.0, slopeAt(start_))) {
   if (!start_.isFinite()) {
     stop_ = Stop::BadStart;
   } else if (start_.gradient.isZero(0)) {
@@ -24,10 +24,13 @@ Descent::Descent(Problem& problem, const Vector& start, DescentSettings settings
 bool Descent::step() {
   method_->step(*problem_, current_, next_);
   stop_ = faultOf(next_);
-  if (finished()) return false;
+  lastStepFailed_ = finished();
+  if (lastStepFailed_) return false;
   std::swap(previous_, current_);
   std::swap(current_, next_);
-  if (current_.gradient.norm() <= threshold_ && threshold_ > 0) stop_ = Stop::Converged;
+  cost_ += method_->cost();
+  if (threshold_ > 0 && slopeAt(current_) <= threshold_ && method_->speed() <= threshold_)
+    stop_ = Stop::Converged;
   return true;
 }
 
@@ -36,8 +39,22 @@ Descent::Stop Descent::faultOf(const Iterate& candidate) const {
   if (candidate.value > std::max(runaway, current_.value)) return Stop::RanAway;
   if (candidate.x.cwiseAbs().maxCoeff() > runaway) return Stop::RanAway;
   if (!candidate.isFinite()) return Stop::LeftDomain;
-  if (candidate.x != current_.x) return Stop::None;
-  return current_.gradient.norm() <= settings_.tolerance ? Stop::Converged : Stop::Stuck;
+  // With momentum, a point can rest for one step as it turns.
+  if (candidate.x != current_.x || (previous_.x != current_.x && method_->hasMemory())) return Stop::None;
+  return slopeAt(current_) <= settings_.tolerance || isAtRoundingFloor() ? Stop::Converged : Stop::Stuck;
+}
+
+double Descent::slopeAt(const Iterate& point) const {
+  if (!isConstrained()) return point.gradient.norm();
+  return (point.x - settings_.method.constraint.project(point.x - point.gradient)).norm();
+}
+
+bool Descent::isAtRoundingFloor() const {
+  const Matrix hessian = problem_->hessian(current_.x);
+  const Vector step = solveSymmetric(hessian, current_.gradient);
+  const bool explainsGradient =
+      (hessian * step - current_.gradient).norm() <= 0.01 * current_.gradient.norm();
+  return !isConstrained() && explainsGradient && step.norm() <= 1e-13 * current_.x.norm();
 }
 
 }  // namespace optlab

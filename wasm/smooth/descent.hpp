@@ -35,6 +35,10 @@ class Descent {
   bool finished() const { return stop_ != Stop::None; }
   Outcome outcome(Progress progress) const;
 
+  Working working() const { return method_->working(); }
+  /// Gradients evaluated so far.
+  double cost() const { return cost_; }
+  bool lastStepFailed() const { return lastStepFailed_; }
   Stop stop() const { return stop_; }
   const Iterate& current() const { return current_; }
   const Iterate& previous() const { return previous_; }
@@ -42,6 +46,11 @@ class Descent {
 
  private:
   Stop faultOf(const Iterate& candidate) const;
+  bool isConstrained() const { return settings_.method.constraint.kind != Constraint::Kind::None; }
+  /// The length of the gradient or, in a set, of the part of it that the set does not block.
+  double slopeAt(const Iterate& point) const;
+  /// Whether Newton's step from here is below the rounding of the point.
+  bool isAtRoundingFloor() const;
 
   // In descent_outcome.cpp
   Outcome convergence(const std::string& after) const;
@@ -57,6 +66,8 @@ class Descent {
   Iterate current_;
   Iterate next_;
   double threshold_;
+  double cost_ = 0;
+  bool lastStepFailed_ = false;
   Stop stop_ = Stop::None;
 };
 

@@ -48,11 +48,10 @@ Outcome Descent::outcome(Progress progress) const {
     case Stop::Stuck:
       return {.status = Status::Stalled,
               .message = "Stalled " + after +
-                         ": the step is too small to move the point, though the gradient has length " +
-                         text(current_.gradient.norm()) + ".",
-              .evidence = Evidence{.quantity = "gradient norm",
-                                   .value = current_.gradient.norm(),
-                                   .threshold = settings_.tolerance}};
+                         ": the method finds no step that moves the point, though the gradient has length " +
+                         text(slopeAt(current_)) + ".",
+              .evidence = Evidence{
+                  .quantity = "gradient norm", .value = slopeAt(current_), .threshold = settings_.tolerance}};
     case Stop::None: break;
   }
   if (progress.atLimit) return atStepLimit(after);
@@ -60,13 +59,14 @@ Outcome Descent::outcome(Progress progress) const {
 }
 
 Outcome Descent::convergence(const std::string& after) const {
-  const PointKind kind = secondDerivativeTest(*problem_, current_);
-  return {
-      .status = Status::Converged,
-      .message = "Converged " + after + " to " + text(current_.x) + ". This is " +
-                 describe(kind, settings_.ascending) + ".",
-      .evidence = Evidence{
-          .quantity = "gradient norm", .value = current_.gradient.norm(), .threshold = settings_.tolerance}};
+  const bool isBlocked = isConstrained() && current_.gradient.norm() > 1e3 * settings_.tolerance;
+  const std::string kind = isBlocked
+                               ? "as far as the set allows: the way down leads out of it"
+                               : describe(secondDerivativeTest(*problem_, current_), settings_.ascending);
+  return {.status = Status::Converged,
+          .message = "Converged " + after + " to " + text(current_.x) + ". This is " + kind + ".",
+          .evidence = Evidence{
+              .quantity = "gradient norm", .value = slopeAt(current_), .threshold = settings_.tolerance}};
 }
 
 /// The rate and its limit, if the curvature at the current point is too strong for it.
@@ -97,9 +97,11 @@ Outcome Descent::atStepLimit(const std::string& after) const {
   const bool farGone = (current_.x - start_.x).norm() > 100 * (1 + start_.x.norm());
   if (rate && worsening && (problem_->isQuadratic() || farGone)) return divergence(after);
 
-  const double slope = current_.gradient.norm();
-  std::string message = "Reached the step limit: " + after + ", " + settings_.subject + " is " +
-                        text(sign() * current_.value) + " and the gradient has length " + text(slope) + ".";
+  const double slope = slopeAt(current_);
+  std::string message =
+      "Reached the step limit: " + after + ", " + settings_.subject + " is " + text(sign() * current_.value) +
+      (isConstrained() ? " and the projected gradient has length " : " and the gradient has length ") +
+      text(slope) + ".";
   if (rate)
     message +=
         " It cannot settle here: the rate is above the stability limit " + text(rate->threshold, 5) + ".";

@@ -14,6 +14,7 @@ struct Path {
   Vector steps;
   Matrix points;
   Vector values;
+  Vector evaluations;  // of the gradient, so far
 };
 
 /// The latest step, as a teacher would draw it.
@@ -22,6 +23,7 @@ struct DescentFrame {
   Iterate from;
   Iterate to;
   Curvature curvature;  // at `to`
+  Working working;
 };
 
 /// A descent that owns its problem and remembers its path. What it reports is about the user's function,
@@ -39,15 +41,21 @@ class DescentRun {
   Path path() const;
   DescentFrame frame() const;
 
+  /// For each point of the path, −log₁₀ of its distance from the critical point that the run is heading for.
+  /// Empty if none is found.
+  Vector correctDigits() const;
+
  private:
   struct Visit {
     int step = 0;
     Vector x;
     double value = 0;
+    double evaluations = 0;
   };
 
   void remember();
   Iterate asAsked(Iterate point) const;
+  Working workingAsAsked() const;
 
   std::unique_ptr<Problem> problem_;
   Driver<Descent> driver_;

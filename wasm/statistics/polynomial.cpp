@@ -1,5 +1,6 @@
 #include "statistics/polynomial.hpp"
 
+#include "core/draws.hpp"
 #include "core/input_error.hpp"
 #include "formula/grid.hpp"
 
@@ -18,6 +19,11 @@ Sample sampleFunction(const Formula& function, double from, double to, int count
   }
   if (kept == 0) throw InputError("formula", "The function is not defined at any point of the interval.");
   return {.x = sample.x.head(kept), .y = sample.y.head(kept)};
+}
+
+Sample withNoise(Sample sample, double noise, std::uint32_t seed) {
+  sample.y += noise * Draws(seed).normal(sample.y.size());
+  return sample;
 }
 
 Matrix powersOf(const Vector& x, int degree) {

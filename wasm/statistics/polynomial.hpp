@@ -14,6 +14,9 @@ struct Sample {
 /// left.
 Sample sampleFunction(const Formula& function, double from, double to, int count);
 
+/// Adds normal noise of this standard deviation to y.
+Sample withNoise(Sample sample, double noise, std::uint32_t seed);
+
 /// The columns 1, x, …, x^degree.
 Matrix powersOf(const Vector& x, int degree);
 

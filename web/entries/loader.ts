@@ -4,6 +4,8 @@ import { ChunkLoader } from "../runtime/chunks.ts";
 import { connectToWorkers } from "../runtime/connection.ts";
 import type { PackedModule } from "../runtime/payload.ts";
 import { type ViewClass, defineElement } from "../ui/element.ts";
+import { defineExercise } from "../ui/exercise-element.ts";
+import type Exercise from "../ui/exercise.ts";
 
 const script = document.currentScript as HTMLScriptElement | null;
 const address = script?.src.startsWith("http") ? script.src : "";
@@ -21,3 +23,8 @@ for (const [name, module] of Object.entries(widgets)) {
     scriptAddress: address,
   });
 }
+
+defineExercise(
+  async (form) =>
+    new ((await chunks.load("exercise")) as { default: typeof Exercise }).default(form, connect),
+);

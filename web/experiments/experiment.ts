@@ -35,15 +35,16 @@ export function unknownName(parameter: string, kind: string, name: string, known
   return new InputError(parameter, `There is no ${kind} ${quote(name)}. There are: ${known.join(", ")}.`);
 }
 
+export const defaultOf = (parameter: Parameter | undefined, others: Settings) =>
+  parameter?.defaultFor?.(others) ?? parameter?.default ?? "";
+
 /** The text of every parameter: as given, else from the preset, else its default. */
 export function completeSettings({ parameters, presets }: Experiment, given: Settings): Settings {
   const preset = presets[given.preset ?? ""]?.settings;
-  return Object.fromEntries(
-    Object.entries(parameters).map(([name, parameter]) => [
-      name,
-      given[name] ?? preset?.[name] ?? parameter.default,
-    ]),
-  );
+  const complete: Settings = {};
+  for (const [name, parameter] of Object.entries(parameters))
+    complete[name] = given[name] ?? preset?.[name] ?? defaultOf(parameter, complete);
+  return complete;
 }
 
 /** Throws an InputError at the first name or value that is wrong. */

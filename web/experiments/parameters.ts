@@ -27,6 +27,8 @@ export interface Parameter<T = unknown> extends Description {
   slider?: Slider;
   choices?: Readonly<Record<string, string>>;
   read(text: string): T;
+  /** A default that follows the text of earlier parameters. */
+  defaultFor?: (earlier: Record<string, string>) => string;
 }
 
 interface Range {
@@ -132,6 +134,20 @@ export function interval(description: Numeric): Parameter<Pair> {
     return pair;
   };
   return { ...ends, read };
+}
+
+/** Rows of `width` numbers, with semicolons between the rows. */
+export function rows(description: Numeric & { width: number; count: Range }): Parameter<number[][]> {
+  const { width, count } = description;
+  const row = numbers({ ...description, count: { min: width, max: width } });
+  const amount = count.min === count.max ? limit(count.min) : `${limit(count.min)} to ${limit(count.max)}`;
+  const read = (text: string) => {
+    const lines = text.split(";").filter((line) => line.trim());
+    if (lines.length < count.min || lines.length > count.max)
+      throw new BadValue(`Give ${amount} points with semicolons between.`);
+    return lines.map((line) => row.read(line));
+  };
+  return { ...row, accepts: `${amount} points with semicolons between, each of ${row.accepts}`, read };
 }
 
 export const VIEW_LIMIT = 1e12;

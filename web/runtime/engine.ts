@@ -17,6 +17,13 @@ export interface Progress {
 /** Makes a run from checked values. All that it gives to `handles` is freed with it, or if it throws. */
 export type Opener = (values: never, handles: Handles) => Run | Promise<Run>;
 
+/** The opener for a class of run whose constructor takes the module first. */
+export function openerOf<Module>(wasm: Module) {
+  return (Class: new (wasm: Module, values: never, handles: Handles) => Run): Opener =>
+    (...args) =>
+      new Class(wasm, ...args);
+}
+
 interface Session {
   run: Run;
   handles: Handles;

@@ -1,7 +1,6 @@
 import { expose, transfer } from "comlink";
 import type { Engine } from "./engine.ts";
 import { InputError, messageOf } from "./input-error.ts";
-
 import { unpack } from "./payload.ts";
 
 export type Request = "open" | "slice" | "call" | "close";

@@ -1,5 +1,6 @@
 // The Markdown of lessons; docs/writing-lessons.md describes it.
 import { tex } from "@mdit/plugin-tex";
+import hljs from "highlight.js";
 import katex from "katex";
 import MarkdownIt from "markdown-it";
 import container from "markdown-it-container";
@@ -25,16 +26,26 @@ const MACROS = {
 };
 
 const NUMBERED = ["definition", "theorem", "example", "exercise", "figure"];
-const FOLDED = { proof: "Proof", hint: "Hint", solution: "Solution" };
+const FOLDED = { proof: "Proof", hint: "Hint", solution: "Solution", listing: "In Python" };
 const ASIDES = { aims: "In this lesson", try: "Things to try", care: "Take care" };
 
 export function typeset(source: string, displayMode = false): string {
   try {
-    const html = katex.renderToString(source, { displayMode, macros: { ...MACROS }, strict: "error" });
+    // A displayed line may break after a wide space, as it does at relations, to fit a phone.
+    const html = katex.renderToString(source.replace(/\\q?quad/g, "$&\\allowbreak "), {
+      displayMode,
+      macros: { ...MACROS },
+      strict: "error",
+    });
     return displayMode ? html.replace('class="katex-display', 'tabindex="0" $&') : html; // a wide one scrolls
   } catch (error) {
     throw new SiteError(messageOf(error));
   }
+}
+
+function highlight(code: string, language: string): string {
+  if (!hljs.getLanguage(language)) throw new SiteError(`A listing is in the unknown language “${language}”.`);
+  return `<pre tabindex="0"><code>${hljs.highlight(code, { language }).value}</code></pre>`;
 }
 
 /** Numbers things in the order that they appear, each kind apart, under the lesson's number. */
@@ -112,7 +123,7 @@ function addBlocks(markdown: MarkdownIt, numbering: Numbering): void {
 export function renderMarkdown(source: string, lesson: number): Rendered {
   const numbering = new Numbering(lesson);
   const sections: Rendered["sections"] = [];
-  const markdown = new MarkdownIt({ html: true, typographer: true }).disable("replacements");
+  const markdown = new MarkdownIt({ html: true, typographer: true, highlight }).disable("replacements");
   addBlocks(markdown, numbering);
   markdown.use(tex, {
     render(content: string, displayMode: boolean) {
@@ -122,21 +133,37 @@ export function renderMarkdown(source: string, lesson: number): Rendered {
       return `<div class="equation" id="${id}">${typeset(content.replace(label, ""), true)}<span class="number">${number}</span></div>`;
     },
   });
+  // A line could break between a formula and its comma, so the comma moves inside.
+  markdown.core.ruler.push("punctuation", ({ tokens }) => {
+    for (const { children } of tokens) {
+      children?.forEach((token, i) => {
+        const following = children[i + 1];
+        const [marks] =
+          (token.type === "math_inline" &&
+            following?.type === "text" &&
+            /^[.,;:?)]+/.exec(following.content)) ||
+          [];
+        if (!marks || !following) return;
+        token.content += `\\nobreak\\text{${marks}}`;
+        following.content = following.content.slice(marks.length);
+      });
+    }
+  });
   markdown.renderer.rules.table_open = () => '<div class="table" tabindex="0"><table>';
   markdown.renderer.rules.table_close = () => "</table></div>";
   markdown.renderer.rules.heading_open = (tokens, index) => {
     const [tag = "", content = ""] = [tokens[index]?.tag, tokens[index + 1]?.content];
-    const id = content
+    const id = `section ${content}`
       .toLowerCase()
       .replace(/[^a-z\d]+/g, "-")
-      .replace(/^-|-$/g, "");
+      .replace(/-$/, "");
     if (tag === "h2") sections.push({ id, title: markdown.renderInline(content) });
     return `<${tag} id="${id}">`;
   };
 
   // On a line of its own, a whole element is an HTML block only if its closing tag is on the next.
   const html = markdown.render(source.replace(/^(<opt-.*>)(<\/opt-[\w-]+>)$/gm, "$1\n$2"));
-  const stray = /^.*(:::|\$|@\[).*$/m.exec(html.replace(/<pre[^]*?<\/pre>/g, ""));
+  const stray = /^.*(:::|\$|@[[{a-z]).*$/m.exec(html.replace(/<pre[^]*?<\/pre>/g, ""));
   if (stray)
     throw new SiteError(`Stray “${stray[1] ?? ""}” in: ${stray[0].replace(/<[^>]*>/g, "").slice(0, 160)}`);
   return { html, sections, labels: numbering.labels };

@@ -1,13 +1,14 @@
 // What the build asks of the solvers: it checks the numbers that a lesson quotes, and tries every widget.
 import { open } from "../entries/index.ts";
 import { experimentNamed } from "../experiments/catalogue.ts";
+import { valueAt } from "../experiments/exercise/problem.ts";
 import type { Result, Settings } from "../experiments/experiment.ts";
 import { messageOf } from "../runtime/input-error.ts";
 import { SiteError, escape, readAttributes, replaceEach } from "./markup.ts";
 
 const results = new Map<string, Result>();
 
-async function solve(name: string, settings: Settings, steps = Infinity): Promise<Result> {
+export async function solve(name: string, settings: Settings, steps = Infinity): Promise<Result> {
   const key = JSON.stringify([name, settings, steps]);
   let result = results.get(key);
   if (result) return result;
@@ -41,9 +42,7 @@ export function checkQuotedNumbers(markdown: string): Promise<string> {
     /@\[([^=\]]+?) = ([\w-]+)([^\]]*?)\| ([\w.]+)\]/g,
     async (written, name, settings, path) => {
       const result = await solve(name, readAttributes(settings));
-      const value = path
-        .split(".")
-        .reduce<unknown>((at, key) => (at as Record<string, unknown> | undefined)?.[key], result);
+      const value = valueAt(result, path);
       if (value === written) return written;
       if (!roundsTo(value, written))
         throw new SiteError(

@@ -1,4 +1,10 @@
-import { type Experiment, type Settings, completeSettings, unknownName } from "../experiments/experiment.ts";
+import {
+  type Experiment,
+  type Settings,
+  completeSettings,
+  defaultOf,
+  unknownName,
+} from "../experiments/experiment.ts";
 import { choice } from "../experiments/parameters.ts";
 import { InputError, messageOf } from "../runtime/input-error.ts";
 
@@ -71,16 +77,19 @@ export class Configuration {
   get preset(): string | undefined {
     const now = this.complete;
     const { parameters, presets } = this.experiment;
-    const names = Object.keys(parameters).filter((name) => name !== "view");
+    const names = Object.keys(parameters).filter((name) => name !== "view" && name !== "turn");
     return Object.keys(presets).find((preset) =>
-      names.every((name) => now[name] === (presets[preset]?.settings[name] ?? parameters[name]?.default)),
+      names.every(
+        (name) => now[name] === (presets[preset]?.settings[name] ?? defaultOf(parameters[name], now)),
+      ),
     );
   }
 
   /** The attributes that would give another page this same widget. */
   get asAttributes(): Settings {
-    const changed = Object.entries(this.complete).filter(
-      ([name, text]) => text !== this.experiment.parameters[name]?.default,
+    const now = this.complete;
+    const changed = Object.entries(now).filter(
+      ([name, text]) => text !== defaultOf(this.experiment.parameters[name], now),
     );
     const { controls } = this.attributes;
     return { ...Object.fromEntries(changed), ...(controls !== undefined && { controls }) };

@@ -39,18 +39,18 @@ function box(control: Control): TemplateResult {
   />`;
 }
 
-/** Where the value is a list, as in a race, the slider moves its first entry. */
 function slider(control: Control, { min, max, step }: Slider): TemplateResult {
   const { parameter, mark } = control;
-  const [first = "", ...others] = control.text.split(",");
+
   const shareOf = (value: number) =>
     step ? (value - min) / (max - min) : Math.log(value / min) / Math.log(max / min);
-  const value = Number(first);
+  const [numerator = NaN, denominator = 1] = control.text.split("/").map(Number);
+  const value = numerator / denominator;
   const position = step ? value : LOG_POSITIONS * shareOf(value);
   const slide = (event: Event) => {
     const at = Number(valueOf(event));
     const exact = min * (max / min) ** (at / LOG_POSITIONS);
-    control.set([step ? String(at) : typed(min >= 1 ? Math.round(exact) : exact), ...others].join(","));
+    control.set(step ? String(at) : typed(min >= 1 ? Math.round(exact) : exact));
   };
   const markShare = mark ? shareOf(mark.value) : NaN;
   return html`<span class="track ${mark ? "marked" : ""}">
@@ -58,7 +58,7 @@ function slider(control: Control, { min, max, step }: Slider): TemplateResult {
       type="range"
       name="${control.name}-slider"
       aria-label="${parameter.label} slider"
-      aria-valuetext=${first}
+      aria-valuetext=${control.text}
       min=${step ? min : 0}
       max=${step ? max : LOG_POSITIONS}
       step=${step ?? 1}
@@ -105,6 +105,7 @@ export function controlTemplate(control: Control): TemplateResult {
   const symbol = parameter.symbol ? html` <i>${parameter.symbol}</i>` : nothing;
   const label = html`<label for=${name} title=${parameter.about}>${parameter.label}${symbol}</label>`;
   const range = control.slider ?? parameter.slider;
+  const kind = parameter.control === "text" && range ? "slider" : parameter.control;
   const toggle = (event: Event) => {
     control.set(String((event.target as HTMLInputElement).checked));
   };
@@ -121,8 +122,8 @@ export function controlTemplate(control: Control): TemplateResult {
           .checked=${live(text === "" || text === "true")}
           @change=${toggle}
         />${label}`,
-  }[parameter.control]();
-  return html`<div class="control ${parameter.control}">
+  }[kind]();
+  return html`<div class="control ${kind}">
     ${body}
     <div class="error" id="${name}-error" aria-live="polite">
       ${error ? errorTemplate(error, text) : nothing}

@@ -6,7 +6,7 @@ import type { Experiment, Settings } from "../experiments/experiment.ts";
 import { InputError } from "../runtime/input-error.ts";
 import { textButton } from "./buttons.ts";
 import type { Configuration } from "./configuration.ts";
-import { type SliderOptions, controlTemplate, errorTemplate } from "./controls.ts";
+import { type Control, controlTemplate, errorTemplate } from "./controls.ts";
 
 /** Longer markup is slow to lay out and too wide to read. */
 const LONGEST_MATHML = 12_000;
@@ -24,7 +24,7 @@ export class Form {
   ) {}
 
   /** A parameter's control, unless the `controls` attribute leaves it out. */
-  control(name: string, options: SliderOptions = {}): TemplateResult | typeof nothing {
+  control(name: string, options: Partial<Control> = {}): TemplateResult | typeof nothing {
     const parameter = this.experiment.parameters[name];
     if (!parameter || !this.shows(name)) return nothing;
     const error = this.error instanceof InputError && this.error.parameter === name ? this.error : undefined;
@@ -41,6 +41,10 @@ export class Form {
       set,
       ...options,
     });
+  }
+
+  text(name: string): string {
+    return this.texts[name] ?? "";
   }
 
   /** A parameter's text as the page, the link or the preset gave it, before the student changed it. */
@@ -81,7 +85,7 @@ export class Form {
     return html`${this.shows("preset") ? this.presets() : nothing}${this.strayError(retry)}${content}`;
   }
 
-  private shows(name: string): boolean {
+  shows(name: string): boolean {
     return this.configuration.controls?.includes(name) ?? true;
   }
 

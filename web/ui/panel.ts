@@ -2,6 +2,7 @@ import { type TemplateResult, html, nothing } from "lit";
 import { createRef, ref } from "lit/directives/ref.js";
 import type { Pair } from "../experiments/parameters.ts";
 import { prettyPoint, snapped } from "./format.ts";
+import { Pen } from "./pen.ts";
 import { type Layout, Plot } from "./plot.ts";
 import type { Theme } from "./theme.ts";
 
@@ -12,6 +13,10 @@ export interface Handle {
   move(to: Pair): void;
   /** It moves only sideways. */
   horizontal?: boolean;
+  /** Its x is a multiple of this. */
+  unit?: number;
+  /** A click, or Enter. */
+  press?: () => void;
 }
 
 const ARROWS: Record<string, Pair | undefined> = {
@@ -50,18 +55,32 @@ export class Panel {
     return this.canvasRef.value as HTMLCanvasElement;
   }
 
+  /** Before the panel is on the page, a likely width. */
+  get width(): number {
+    return this.canvasRef.value?.clientWidth ?? 440;
+  }
+
+  /** For a picture with no axes. */
+  blank(theme: Theme): Pen {
+    return Pen.on(this.canvas, theme);
+  }
+
   /** `description` is what a screen reader says of the picture. */
   template(description: string, handles: Handle[] = [], overlay: unknown = nothing): TemplateResult {
     this.handles = handles;
     return html`<div class="panel ${this.shape}">
       <canvas ${ref(this.canvasRef)} role="img" aria-label=${description}></canvas>
-      ${overlay} ${handles.map((handle, i) => this.handleTemplate(handle, i))}
+      ${overlay} ${handles.map((handle) => this.handleTemplate(handle))}
     </div>`;
   }
 
   draw(theme: Theme, layout: Layout): Plot {
     const plot = (this.plot = new Plot(this.canvas, theme, layout));
-    const buttons = this.canvas.parentElement?.querySelectorAll<HTMLElement>(".handle") ?? [];
+    const box = this.canvas.parentElement;
+    if (layout.map)
+      for (const [name, value] of Object.entries(plot.area))
+        box?.style.setProperty(`--${name}`, `${value}px`);
+    const buttons = box?.querySelectorAll<HTMLElement>(".handle") ?? [];
     buttons.forEach((button, i) => {
       const at = this.handles[i]?.at ?? [];
       const [x, y] = plot.pixel(at);
@@ -87,7 +106,9 @@ export class Panel {
     return [inside(plot.x.value(x), plot.x.axis.domain), inside(plot.y.value(y), plot.y.axis.domain)];
   }
 
-  private handleTemplate(handle: Handle, index: number): TemplateResult {
+  private handleTemplate(handle: Handle): TemplateResult {
+    const { unit } = handle;
+    const onGrid = ([x, y]: Pair): Pair => [unit ? unit * Math.round(x / unit) : x, y];
     const grab = (event: PointerEvent) => {
       const [x, y] = this.pixelOf(event);
       const [atX, atY] = this.plot?.pixel(handle.at) ?? [x, y];
@@ -98,7 +119,7 @@ export class Panel {
     const drag = (event: PointerEvent) => {
       if (!this.dragging) return;
       const [x, y] = this.pixelOf(event);
-      handle.move(this.pointAt([x + this.grip[0], y + this.grip[1]]));
+      handle.move(onGrid(this.pointAt([x + this.grip[0], y + this.grip[1]])));
     };
     const drop = () => {
       this.dragging = false;
@@ -107,9 +128,12 @@ export class Panel {
     const nudge = (event: KeyboardEvent) => {
       const arrow = arrowOf(event);
       if (!arrow || !this.plot) return;
-      const distance = this.plot.area.width / (event.shiftKey ? 10 : 100);
+      const distance = Math.max(
+        this.plot.area.width / (event.shiftKey ? 10 : 100),
+        this.plot.x.pixel(unit ?? 0) - this.plot.x.pixel(0),
+      );
       const [x, y] = this.plot.pixel(handle.at);
-      const [toX, toY] = this.pointAt([x + arrow[0] * distance, y - arrow[1] * distance]);
+      const [toX, toY] = onGrid(this.pointAt([x + arrow[0] * distance, y - arrow[1] * distance]));
       // Until the next drawing, further presses go on from here.
       handle.at = [arrow[0] ? toX : handle.at[0], arrow[1] ? toY : handle.at[1]];
       handle.move(handle.at);
@@ -118,12 +142,12 @@ export class Panel {
     return html`<button
       type="button"
       class="handle"
-      data-handle=${index}
       aria-label="${handle.label} at ${place}. Arrow keys move it."
       @pointerdown=${grab}
       @pointermove=${drag}
       @lostpointercapture=${drop}
       @keydown=${nudge}
+      @click=${handle.press}
     ></button>`;
   }
 }

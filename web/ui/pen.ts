@@ -33,7 +33,21 @@ export const GAP: Pair = [NaN, NaN];
 
 /** Draws in CSS pixels. */
 export class Pen {
-  constructor(
+  /** Clears a canvas, and gives it as many pixels as it has on the screen. */
+  static on(canvas: HTMLCanvasElement, theme: Theme): Pen {
+    const ratio = Math.min(devicePixelRatio, 3);
+    const size = {
+      width: Math.round(canvas.clientWidth * ratio),
+      height: Math.round(canvas.clientHeight * ratio),
+    };
+    if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
+    const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+    context.reset();
+    context.scale(ratio, ratio);
+    return new Pen(context, theme);
+  }
+
+  private constructor(
     readonly context: CanvasRenderingContext2D,
     readonly theme: Theme,
   ) {
@@ -76,16 +90,37 @@ export class Pen {
     this.stroke(style);
   }
 
-  arrow(from: Pair, tip: Pair, style: Style): void {
-    if (!isNear(...from)) return;
-    const [x, y] = pulledIn(tip, from);
-    const angle = Math.atan2(y - from[1], x - from[0]);
-    const head = Math.min(8, Math.hypot(x - from[0], y - from[1]) / 2);
-    const barb = (turn: number): Pair => [
-      x - head * Math.cos(angle + turn),
-      y - head * Math.sin(angle + turn),
-    ];
-    this.line([from, [x, y], GAP, barb(0.45), [x, y], barb(-0.45)], style);
+  arrows(spans: [from: Pair, tip: Pair][], style: Style): void {
+    const strokes = spans.flatMap(([from, tip]): Pair[] => {
+      const [x, y] = pulledIn(tip, from);
+      const angle = Math.atan2(y - from[1], x - from[0]);
+      const head = Math.min(8, Math.hypot(x - from[0], y - from[1]) / 2.5);
+      const barb = (turn: number): Pair => [
+        x - head * Math.cos(angle + turn),
+        y - head * Math.sin(angle + turn),
+      ];
+      return isNear(...from) ? [from, [x, y], GAP, barb(0.45), [x, y], barb(-0.45), GAP] : [];
+    });
+    this.line(strokes, style);
+  }
+
+  polygon(corners: Pair[], { colour, opacity = 1 }: Style): void {
+    this.within(corners, () => {
+      this.context.globalAlpha = opacity;
+      this.context.fillStyle = colour;
+      this.context.fill();
+    });
+  }
+
+  /** Draws with everything outside a polygon masked. */
+  within(corners: Pair[], draw: () => void): void {
+    const { context } = this;
+    context.save();
+    context.beginPath();
+    for (const [x, y] of corners) context.lineTo(x, y);
+    context.clip();
+    draw();
+    context.restore();
   }
 
   marks(points: Iterable<Pair>, style: Style): void {
@@ -116,7 +151,7 @@ export class Pen {
     context.textAlign = align;
     context.fillStyle = colour;
     if (halo) {
-      Object.assign(context, { strokeStyle: this.theme.surface, lineWidth: 3 });
+      Object.assign(context, { strokeStyle: this.theme.surface, lineWidth: 4 });
       context.setLineDash([]);
       context.strokeText(text, x, y);
     }

@@ -1,18 +1,12 @@
 import { type TemplateResult, html } from "lit";
 import type { ContourStyle, Contours } from "#wasm/smooth";
 import { type Pair, VIEW_LIMIT, type Window } from "../experiments/parameters.ts";
-import { toBitmap } from "./bitmap.ts";
 import { iconButton } from "./buttons.ts";
 import { snapped } from "./format.ts";
 import { type Handle, Panel, arrowOf } from "./panel.ts";
-import type { ColourBar, LegendEntry, Plot } from "./plot.ts";
-import { type Theme, packColour, packPalette } from "./theme.ts";
-
-export interface Terrain extends Omit<ColourBar, "label"> {
-  window: Window;
-  bitmap: OffscreenCanvas;
-  hasGaps: boolean;
-}
+import type { LegendEntry, Plot } from "./plot.ts";
+import { Ground, type Terrain } from "./terrain.ts";
+import type { Theme } from "./theme.ts";
 
 interface ContourSource {
   call(method: "contours", window: Window, side: number, style: ContourStyle): Promise<Contours>;
@@ -42,7 +36,7 @@ export function squareAround(points: readonly (readonly number[])[], margin = 0.
 /** A function's contours over the plane, which can be panned and zoomed. */
 export class Plane {
   readonly panel = new Panel("map");
-  private cached: { key: string; terrain: Terrain } | undefined;
+  readonly ground = new Ground(this.panel);
   /** Ahead of the drawing while a gesture goes on. */
   private window: Window = [-1, 1, -1, 1];
   private readonly pointers = new Map<number, Pair>();
@@ -50,26 +44,15 @@ export class Plane {
 
   constructor(private readonly actions: Actions) {}
 
-  /** Shades the contours, unless they are the same as last time. */
-  async terrain(
+  /** The contours of a run's formula. */
+  terrain(
     run: ContourSource,
     formula: string,
     window: Window,
     ramp: string[],
     theme: Theme,
   ): Promise<Terrain> {
-    const side = Math.round(
-      Math.min(Math.max(this.panel.canvas.clientWidth - 100, 64) * devicePixelRatio, 800),
-    );
-    const key = JSON.stringify([formula, window, side, ramp]);
-    if (this.cached?.key !== key) {
-      const { image, levels, bands, hasGaps } = await run.call("contours", window, side, {
-        ramp: packPalette(ramp),
-        line: packColour(theme.ink),
-      });
-      this.cached = { key, terrain: { window, levels, bands, hasGaps, bitmap: toBitmap(image) } };
-    }
-    return this.cached.terrain;
+    return this.ground.shade(formula, window, ramp, theme, (...args) => run.call("contours", ...args));
   }
 
   template(description: string, handles: Handle[]): TemplateResult {
@@ -99,22 +82,9 @@ export class Plane {
     return this.panel.template(description, handles, overlay);
   }
 
-  draw(theme: Theme, terrain: Terrain, label: string, legend: LegendEntry[]): Plot {
-    const [left, right, bottom, top] = terrain.window;
+  draw(theme: Theme, terrain: Terrain, height: string, legend: LegendEntry[]): Plot {
     if (this.pointers.size === 0) this.window = terrain.window;
-    const gaps = terrain.hasGaps ? [{ label: "hatched: undefined", colour: theme.rule, width: 1 }] : [];
-    const plot = this.panel.draw(theme, {
-      x: { label: "x", domain: [left, right] },
-      y: { label: "y", domain: [bottom, top] },
-      map: true,
-      legend: [...legend, ...gaps],
-      colourBar: { label, ...terrain },
-    });
-    if (terrain.hasGaps) plot.hatch();
-    plot.image(terrain.bitmap);
-    const box = this.panel.canvas.parentElement;
-    for (const [name, value] of Object.entries(plot.area)) box?.style.setProperty(`--${name}`, `${value}px`);
-    return plot;
+    return this.ground.draw(theme, terrain, { height }, legend);
   }
 
   private look(window: Window | undefined): void {

@@ -20,6 +20,8 @@ export interface Layout {
   colourBar?: ColourBar | undefined;
   /** Keep the drawing area square, and leave out the grid. */
   map?: boolean;
+  /** Leave out the axes too. */
+  bare?: boolean;
 }
 
 export interface Area {
@@ -47,29 +49,24 @@ export class Plot {
     private readonly layout: Layout,
   ) {
     const { clientWidth: width, clientHeight: height } = canvas;
-    const ratio = Math.min(devicePixelRatio, 3);
-    const size = { width: Math.round(width * ratio), height: Math.round(height * ratio) };
-    if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
-    const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-    context.reset();
-    context.scale(ratio, ratio);
-    this.pen = new Pen(context, theme);
+    this.pen = Pen.on(canvas, theme);
+    const { context } = this.pen;
 
     const yTicks = ticksOf(layout.y, Math.max(3, height / 60));
-    const left = 28 + Math.max(16, ...yTicks.map(({ text }) => this.pen.widthOf(text)));
+    const left = layout.bare ? 0 : 28 + Math.max(16, ...yTicks.map(({ text }) => this.pen.widthOf(text)));
     const top = 6 + this.drawLegend(layout.legend ?? [], width);
     const area = {
       left,
       top,
       width: width - left - (layout.colourBar ? COLOUR_BAR : 14),
-      height: height - top - BELOW,
+      height: height - top - (layout.bare ? BELOW / 2 : BELOW),
     };
     if (layout.map) area.width = area.height = Math.min(area.width, area.height);
     this.area = area;
     this.x = new Scale(layout.x, left, left + area.width);
     this.y = new Scale(layout.y, top + area.height, top);
 
-    this.drawAxes(ticksOf(layout.x, Math.max(3, area.width / 65)), yTicks);
+    if (!layout.bare) this.drawAxes(ticksOf(layout.x, Math.max(3, area.width / 65)), yTicks);
     if (layout.colourBar) this.drawColourBar(layout.colourBar);
     context.beginPath();
     context.rect(area.left, area.top, area.width, area.height);
@@ -112,7 +109,14 @@ export class Plot {
   }
 
   arrow(from: readonly number[], to: readonly number[], style: Style): void {
-    this.pen.arrow(this.pixel(from), this.pixel(to), style);
+    this.arrows([[from, to]], style);
+  }
+
+  arrows(spans: readonly (readonly [readonly number[], readonly number[]])[], style: Style): void {
+    this.pen.arrows(
+      spans.map(([from, to]) => [this.pixel(from), this.pixel(to)]),
+      style,
+    );
   }
 
   horizontal(y: number, style: Style): void {
@@ -213,6 +217,6 @@ export class Plot {
       pen.text(text, [0, 0]);
       pen.context.restore();
     });
-    pen.text(label, [left + 4, bottom + 13], "center", pen.theme.ink);
+    pen.text(label, [left + 8, bottom + (this.layout.bare ? 10 : 28)], "center", pen.theme.ink);
   }
 }

@@ -10,6 +10,10 @@ export interface Theme {
   /** Low to high, for a function's contours; `quiet` when they are only a backdrop. */
   terrain: string[];
   quiet: string[];
+  /** For a lit surface, which its shadows darken. */
+  relief: string[];
+  /** From certainly class 0 to certainly class 1. */
+  classes: string[];
   density: string[];
   regions: string[];
 }
@@ -23,8 +27,10 @@ export const THEMES = {
     rule: "#b9bcc0",
     grid: "#ecebe7",
     series: ["#c8431a", "#1f5fae", "#1c7a4d", "#8a3fb0", "#8a6a00", "#c2277c"],
-    terrain: ["#4f86a8", "#7fb1c2", "#b5d6cf", "#e2ebd6", "#fbf5e0"],
+    terrain: ["#6ea3c2", "#93c0cd", "#bddcd4", "#e2ebd6", "#fbf5e0"],
     quiet: ["#d5e2e8", "#fcfbf7"],
+    relief: ["#5b9bc4", "#8cc3d4", "#c2e3da", "#eef5df", "#fffbe8"],
+    classes: ["#a9c8ec", "#fbfaf6", "#f5bb9c"],
     density: ["#f0a35c88", "#e2692af0", "#a92a1cff", "#4d0f24ff"],
     regions: ["#f2b880", "#9cc3e6", "#a8d5a2", "#d3b3e3", "#f0dc82", "#f2a9b8", "#8fd3cf"],
   },
@@ -38,6 +44,8 @@ export const THEMES = {
     series: ["#ff9463", "#7db7ff", "#6fd6a0", "#d7a2f5", "#ecd05e", "#ff8cc3"],
     terrain: ["#101c2e", "#173a52", "#235a69", "#437a76", "#7c9881"],
     quiet: ["#141a24", "#333b45"],
+    relief: ["#2b5580", "#35789a", "#4b9ba0", "#79b5a2", "#b5cbaa"],
+    classes: ["#1d3d66", "#25282d", "#69341c"],
     density: ["#b8452688", "#f07a36f0", "#ffc06bff", "#fff6dcff"],
     regions: ["#9c6232", "#3a6b99", "#42804a", "#76509a", "#8f7f26", "#9c4a63", "#287f7c"],
   },

@@ -13,7 +13,6 @@ export interface Moment<R extends Run, O> {
   whole: RemoteRun<R>;
   result: O;
   now: RemoteRun<R>;
-  step: number;
 }
 
 /**
@@ -42,10 +41,7 @@ export abstract class TracedWidget<
     if (!this.finalResult) {
       await task.advance(whole, Infinity, async () => {
         const { steps } = whole.progress;
-        this.show(
-          await this.compose({ whole, result: await resultOf(), now: whole, step: steps }, values),
-          true,
-        );
+        this.show(await this.compose({ whole, result: await resultOf(), now: whole }, values), true);
         return steps / this.stepLimit(values);
       });
       this.finalResult = await resultOf();
@@ -59,7 +55,7 @@ export abstract class TracedWidget<
       const step = Math.min(this.cursor ?? last, last);
       if (step === last) this.playing = false;
       const now = step === last ? whole : await this.replayTo(step, values, task);
-      const scene = await this.compose({ whole, result, now, step }, values);
+      const scene = await this.compose({ whole, result, now }, values);
       const enriching = !this.playing && (this.wantsEnriching?.(scene) ?? false);
       this.show(scene, this.playing || enriching);
       if (enriching) await this.enrich?.(scene, task);

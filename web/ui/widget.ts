@@ -196,7 +196,8 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
   protected verdict(content: unknown = this.scene?.result.message): TemplateResult {
     const { status } = this.scene?.result ?? {};
     const failed =
-      status !== undefined && !["running", "converged", "optimal", "step-limit"].includes(status);
+      status !== undefined &&
+      !["running", "evaluated", "converged", "optimal", "step-limit"].includes(status);
     return html`<div class="verdict ${failed ? "failed" : ""}">
       <div role="status" aria-live=${this.host.state === "running" ? "off" : "polite"}>${content}</div>
       ${this.task?.template()}

@@ -1,70 +1,44 @@
 import { type TemplateResult, html } from "lit";
-import type { DescentFrame } from "#wasm/smooth";
-import { type DescentValues, descent } from "../experiments/descent/experiment.ts";
-import type { BasinsRun, DescentResult, DescentRun, Racer } from "../experiments/descent/run.ts";
-import type { Pair, Window } from "../experiments/parameters.ts";
+import { type DescentValues, PER_RUN, descent } from "../experiments/descent/experiment.ts";
+import type { BasinsRun, DescentRun } from "../experiments/descent/run.ts";
+import type { Pair } from "../experiments/parameters.ts";
+import type { RaceResult } from "../experiments/race.ts";
 import { InputError } from "../runtime/input-error.ts";
-import { extent, stepAxis } from "../ui/axis.ts";
 import { toBitmap } from "../ui/bitmap.ts";
 import type { Host } from "../ui/element.ts";
-import { pretty, prettyPoint } from "../ui/format.ts";
+import { prettyPoint } from "../ui/format.ts";
+import { Landscape, type Scenery } from "../ui/landscape.ts";
+import { columns, controls } from "../ui/layout.ts";
 import { Panel } from "../ui/panel.ts";
-import { DASHES } from "../ui/pen.ts";
-import { Plane, type Terrain, squareAround } from "../ui/plane.ts";
+import { Plane, squareAround } from "../ui/plane.ts";
 import type { LegendEntry } from "../ui/plot.ts";
 import type { Sheet } from "../ui/take-away.ts";
 import type { Task } from "../ui/task.ts";
+import type { Terrain } from "../ui/terrain.ts";
 import { packColour, packPalette } from "../ui/theme.ts";
 import { type Moment, TracedWidget } from "../ui/traced-widget.ts";
 import type { TableOf } from "../ui/widget.ts";
-import { type Line, symbol, workingTemplate } from "../ui/working.ts";
-
-interface BasinMap {
-  key: string;
-  bitmap: OffscreenCanvas;
-  attractors: number[][];
-  done: number;
-}
-
-interface DescentScene {
-  values: DescentValues;
-  result: DescentResult;
-  mathML: string;
-  terrain: Terrain;
-  step: number;
-  frames: DescentFrame[];
-  basins: BasinMap | undefined;
-}
-
-function windowOf({ view, start }: DescentValues): Window {
-  const reach = Math.max(...start.map(Math.abs));
-  const half = reach <= 2.5 * Math.PI ? 2.5 * Math.PI : 1.25 * reach;
-  return view ?? [-half, half, -half, half];
-}
+import { workingTemplate } from "../ui/working.ts";
+import { drawHiddenState, hiddenStateLegend } from "./descent/hidden-state.ts";
+import { Racers } from "./descent/racers.ts";
+import { type BasinMap, type DescentScene, type Detail, namesOf, windowOf } from "./descent/scene.ts";
+import { workingOf } from "./descent/working.ts";
+import { drawPath, drawProgress, endMark, pathSheet, ringMark, runStyle } from "./parts/paths.ts";
 
 export default class DescentWidget extends TracedWidget<
   TableOf<typeof descent>,
-  DescentResult,
+  RaceResult,
   DescentRun,
   DescentScene
 > {
-  private readonly loss = new Panel("strip");
+  private readonly chart = new Panel("strip");
   private readonly plane = new Plane({
-    look: (view) => {
-      this.set({ view });
-    },
-    fit: () =>
-      this.scene &&
-      squareAround([
-        this.scene.values.start,
-        ...this.scene.result.runs.flatMap(({ path }) =>
-          path.points.filter((point) => Math.hypot(...point) < 1e10),
-        ),
-      ]),
-    tap: (point) => {
-      this.moveStart(point);
-    },
+    look: (view) => this.set({ view }),
+    fit: () => this.aroundPaths(),
+    tap: (point) => this.moveStart(point),
   });
+  private readonly landscape = new Landscape((turn) => this.set({ turn }));
+  private readonly racers = new Racers(this.form, (settings) => this.set(settings));
   private basins: BasinMap | undefined;
 
   constructor(host: Host) {
@@ -80,90 +54,117 @@ export default class DescentWidget extends TracedWidget<
   }
 
   protected override async compose(
-    { whole, result, now, step }: Moment<DescentRun, DescentResult>,
+    { whole, result, now }: Moment<DescentRun, RaceResult>,
     values: DescentValues,
   ): Promise<DescentScene> {
-    const [mathML, frames, terrain] = await Promise.all([
+    const { theme } = this;
+    const [mathML, details, digits, ground] = await Promise.all([
       whole.call("mathML"),
-      now.call("frames"),
-      this.plane.terrain(whole, values.formula, windowOf(values), this.theme.terrain, this.theme),
+      now.call("details"),
+      values.chart === "digits" ? whole.call("correctDigits") : [],
+      values.relief
+        ? this.landscape.shade(whole, values.formula, windowOf(values), values.turn, theme)
+        : this.plane.terrain(whole, values.formula, windowOf(values), theme.terrain, theme),
     ]);
     const basins = values.basins && this.basins?.key === this.basinsKey(values) ? this.basins : undefined;
-    return { values, result, step, mathML, frames, terrain, basins };
+    return { values, result, mathML, details, digits, ground, basins };
   }
 
   protected override wantsEnriching({ values, basins }: DescentScene): boolean {
-    return values.basins && basins?.done !== 1;
+    return values.basins && !values.relief && basins?.done !== 1;
   }
 
   protected override async enrich(scene: DescentScene, task: Task): Promise<void> {
     const { values } = scene;
     const [key, theme] = [this.basinsKey(values), this.theme];
     const run = await this.open<BasinsRun>({ ...values, view: windowOf(values) }, "basins");
-    const paint = async () => {
+    const paint = async (more: boolean) => {
       const { image, ...rest } = await run.call("picture", packPalette(theme.regions), packColour(theme.ink));
       this.basins = { key, bitmap: toBitmap(image), ...rest };
-      return this.basins;
+      this.show({ ...scene, basins: this.basins }, more);
+      return rest.done;
     };
     try {
-      await task.advance(run, Infinity, async () => {
-        const basins = await paint();
-        this.show({ ...scene, basins }, true);
-        return basins.done;
-      });
-      const basins = await paint();
-      this.show({ ...scene, basins });
+      await task.advance(run, Infinity, () => paint(true));
+      await paint(false);
     } finally {
       run.close();
     }
   }
 
   protected override template(scene: DescentScene | undefined): TemplateResult {
-    const { form } = this;
+    const { form, racers } = this;
     const runs = scene?.result.runs ?? [];
+    const names = namesOf(runs);
     const handles = scene
-      ? [
-          {
-            label: "Start",
-            at: scene.values.start as Pair,
-            move: (to: Pair) => {
-              this.moveStart(to);
-            },
-          },
-        ]
+      ? [{ label: "Start", at: scene.values.start as Pair, move: (to: Pair) => this.moveStart(to) }]
       : [];
     const route = scene
       ? ` and the path from ${prettyPoint(scene.values.start)} to ${prettyPoint(scene.result.solution)}`
       : "";
+    const picture = scene?.values.relief
+      ? [this.landscape.template(`The surface${route}.`), ""]
+      : ["", this.plane.template(`Contours of the function${route}.`, handles)];
     const verdicts =
-      runs.length > 1 ? runs.map((run) => html`<div><b>${nameOf(run)}:</b> ${run.message}</div>`) : undefined;
+      runs.length > 1 ? runs.map((run, i) => html`<div><b>${names[i]}:</b> ${run.message}</div>`) : undefined;
     return html`${form.formula(scene?.mathML)}
-      <div class="columns">
-        <div class="stack">
-          ${this.plane.template(`Contours of the function${route}.`, handles)} ${this.transport()}
-        </div>
-        <div class="stack">
-          <div class="controls">
-            ${form.control("rate", { slider: this.rateSlider() })} ${form.control("steps")}
-            ${form.control("start")} ${form.control("ascend")} ${form.control("basins")}
-            ${form.more(["method", "tolerance", "view"])}
-          </div>
-          ${this.loss.template("The function's value at each step.")}
-        </div>
-      </div>
-      ${this.verdict(verdicts)} ${workingTemplate(working(scene))}`;
+    ${columns(
+      [
+        ...picture,
+        this.transport(),
+        controls(form.control("relief"), form.control("basins"), form.control("ascend")),
+      ],
+      [
+        controls(
+          racers.template(names, this.theme.series),
+          form.control("steps"),
+          form.more(["start", ...racers.folded, "tolerance", "view"]),
+        ),
+        this.chart.template("The progress of each run."),
+        html`<div class="controls inline">${form.control("chart")}${form.control("against")}</div>`,
+      ],
+    )}
+    ${this.verdict(verdicts)}
+    ${workingTemplate(workingOf(scene?.details[racers.chosen] ?? scene?.details[0], scene?.values.ascend))}`;
   }
 
   protected override draw(scene: DescentScene): void {
-    this.drawPlane(scene);
-    this.drawLoss(scene);
+    const styles = namesOf(scene.result.runs).map((name, i) => runStyle(this.theme, i, name));
+    const runs = scene.result.runs.map((run, i) => ({
+      run,
+      detail: scene.details[i] as Detail,
+      style: styles[i] as LegendEntry,
+    }));
+    if ("projection" in scene.ground) this.drawLandscape(scene.ground, runs);
+    else this.drawPlane(scene, scene.ground, runs);
+
+    const { chart, against } = scene.values;
+    const series = runs.map(({ run: { path }, detail, style }, i) => {
+      const [xs, ys] = [path[against], chart === "digits" ? (scene.digits[i] ?? []) : path.values];
+      const at = path.steps.findLastIndex((step) => step <= detail.step);
+      return {
+        style: ys.length > 0 ? style : { ...style, label: `${style.label} (no limit)` },
+        xs,
+        ys,
+        now: [xs[at] ?? NaN, ys[at] ?? NaN],
+      };
+    });
+    drawProgress(this.chart, this.theme, series, {
+      x: against === "steps" ? "step" : "gradient evaluations",
+      ...(chart === "digits" && { y: "correct digits", linear: true }),
+    });
   }
 
   protected override sheet({ result }: DescentScene): Sheet {
-    const rows = result.runs.flatMap(({ method, rate, path }) =>
-      path.steps.map((step, i) => [method, rate, step, ...(path.points[i] ?? []), path.values[i] ?? NaN]),
-    );
-    return { columns: ["method", "rate", "step", "x", "y", "f"], rows };
+    return pathSheet(result.runs, ["x", "y"]);
+  }
+
+  private aroundPaths() {
+    const points =
+      this.scene?.result.runs.flatMap(({ path }) =>
+        path.points.filter((point) => Math.hypot(...point) < 1e10),
+      ) ?? [];
+    return this.scene && squareAround([this.scene.values.start, ...points]);
   }
 
   private moveStart(to: Pair): void {
@@ -173,46 +174,19 @@ export default class DescentWidget extends TracedWidget<
     this.set({ start: to.join(","), ...(isWidened && { view: windowOf(values).join(",") }) });
   }
 
-  /** 0 to 2, or a tenth or a hundredth of that where the rate that the page or preset gave is small. */
-  private rateSlider() {
-    const rate = Math.max(...this.form.original("rate").split(",").map(Number));
-    const max = rate > 0 ? 2 * 10 ** Math.ceil(Math.log10(rate / 1.5)) : 2;
-    return Number.isFinite(max) ? { min: 0, max, step: Number((max / 200).toPrecision(1)) } : undefined;
-  }
-
   private basinsKey(values: DescentValues): string {
     return JSON.stringify([
       values.formula,
-      values.method[0],
-      values.rate[0],
+      PER_RUN.map((name) => values[name][0]),
       values.ascend,
       windowOf(values),
       this.theme.name,
     ]);
   }
 
-  private styleOf(run: Racer, index: number): LegendEntry {
-    return { label: nameOf(run), colour: this.theme.series[index] ?? this.theme.ink, dash: DASHES[index] };
-  }
-
-  private drawPlane({ values, result, frames, terrain, basins }: DescentScene): void {
+  private drawPlane({ values, basins }: DescentScene, terrain: Terrain, runs: Drawn[]): void {
     const { theme } = this;
-    const start: LegendEntry = {
-      label: "start",
-      colour: theme.ink,
-      shape: "ring",
-      size: 6,
-      width: 0,
-      halo: true,
-    };
-    const end: LegendEntry = {
-      label: "end",
-      colour: theme.series[0],
-      shape: "diamond",
-      size: 5,
-      width: 0,
-      halo: true,
-    };
+    const chosen = runs[this.racers.chosen] ?? (runs[0] as Drawn);
     const limit: LegendEntry = {
       label: "limit of a basin",
       colour: theme.ink,
@@ -220,68 +194,44 @@ export default class DescentWidget extends TracedWidget<
       size: 3,
       width: 0,
     };
-    const path = { label: "path", colour: theme.series[0] };
-    const plot = this.plane.draw(theme, terrain, "f", [start, path, end, ...(basins ? [limit] : [])]);
+    const legend = [
+      ringMark(theme),
+      endMark(chosen.style.colour),
+      ...hiddenStateLegend(
+        runs.map(({ detail }) => detail),
+        theme.ink,
+      ),
+      ...(basins ? [limit] : []),
+    ];
+    const plot = this.plane.draw(theme, terrain, "f", legend);
     if (basins) {
       plot.image(basins.bitmap, 0.72);
       plot.marks(basins.attractors, limit);
     }
-    result.runs.forEach((run, i) => {
-      const frame = frames[i];
-      if (!frame || run.path.points.length === 0) return;
-      const style = this.styleOf(run, i);
-      const sofar = [...run.path.points.filter((_, k) => (run.path.steps[k] ?? 0) < frame.step), frame.to.x];
-      if (frame.step < run.steps) plot.path(run.path.points, { ...style, width: 1.2, opacity: 0.45 });
-      plot.path(sofar, { ...style, halo: true });
-      if (run.steps <= 100) plot.marks(sofar, { ...style, size: 2.4 });
-      plot.marks([run.solution], { ...end, colour: style.colour, opacity: frame.step < run.steps ? 0.5 : 1 });
-      if (frame.step < run.steps) plot.marks([frame.to.x], { ...style, size: 5, halo: true });
-    });
-    plot.marks([values.start], start);
+    for (const { run, detail, style } of [...runs.filter((drawn) => drawn !== chosen), chosen])
+      drawPath(plot, run, detail, style);
+    for (const drawn of runs)
+      drawHiddenState(plot, drawn.detail, drawn === chosen ? theme.ink : drawn.style.colour);
+    plot.marks([values.start], ringMark(theme));
   }
 
-  private drawLoss({ result, frames }: DescentScene): void {
-    const lists = result.runs.map(({ path }) => path.values);
-    const [low, high] = extent(lists, { room: 0 });
-    const log = low > 0 && high > 300 * low;
-    const plot = this.loss.draw(this.theme, {
-      x: stepAxis(Math.max(...result.runs.map(({ steps }) => steps))),
-      y: { label: log ? "f (log scale)" : "f", domain: extent(lists, { log }), log },
-      legend: result.runs.map((run, i) => this.styleOf(run, i)),
-    });
-    result.runs.forEach((run, i) => {
-      const style = this.styleOf(run, i);
-      plot.curve(run.path.steps, run.path.values, style);
-      plot.marks([[frames[i]?.step ?? 0, frames[i]?.to.value ?? NaN]], { ...style, halo: true });
-    });
+  private drawLandscape(scenery: Scenery, runs: Drawn[]): void {
+    const { pen, pixel } = this.landscape.draw(this.theme, scenery);
+    const surface = {
+      path: (points: readonly (readonly number[])[], style: LegendEntry) =>
+        pen.line(points.map(pixel), style),
+      marks: (points: readonly (readonly number[])[], style: LegendEntry) =>
+        pen.marks(points.map(pixel), style),
+    };
+    for (const { run, detail, style } of runs)
+      drawPath(surface, run, detail, style, (point, value) => [...point, value]);
+    const { points: [start = []] = [], values: [height = NaN] = [] } = runs[0]?.run.path ?? {};
+    surface.marks([[...start, height]], { ...ringMark(this.theme), size: 4.5 });
   }
 }
 
-const nameOf = (run: Racer) => `η = ${pretty(run.rate)}`;
-
-/** The first run's latest step, in symbols and in numbers. */
-function working(scene: DescentScene | undefined): Line[] {
-  const frame = scene?.frames[0];
-  if (!scene || !frame)
-    return [
-      ["Step", "…"],
-      ["Here", "…"],
-      ["Hessian", "…"],
-    ];
-  const { step, from, to, curvature } = frame;
-  const sign = scene.values.ascend ? "+" : "−";
-  const [before, now] = [symbol("x", step - 1), symbol("x", step)];
-  const rule = [
-    html`${now} = ${before} ${sign} <i>η</i> ∇<i>f</i>(${before})`,
-    `= ${prettyPoint(from.x)}`,
-    `${sign} ${pretty(scene.values.rate[0] ?? 0)} × ${prettyPoint(from.gradient)}`,
-  ];
-  const eigenvalues = curvature.eigenvalues.map((value) => pretty(value, 3)).join(" and ");
-  return [
-    step > 0
-      ? [`Step ${step}`, ...rule, `= ${prettyPoint(to.x)}`]
-      : ["Start", html`${now} = ${prettyPoint(to.x)}`],
-    ["Here", html`<i>f</i> = ${pretty(to.value)},`, html`∇<i>f</i> = ${prettyPoint(to.gradient)}`],
-    ["Hessian", ...(eigenvalues ? [`eigenvalues ${eigenvalues}:`] : []), curvature.definiteness],
-  ];
+interface Drawn {
+  run: RaceResult["runs"][number];
+  detail: Detail;
+  style: LegendEntry;
 }

@@ -6,6 +6,7 @@ import { type Axis, across, extent, stepAxis } from "../ui/axis.ts";
 import type { SliderOptions } from "../ui/controls.ts";
 import type { Host } from "../ui/element.ts";
 import { pretty, prettyPoint, subscript, superscript } from "../ui/format.ts";
+import { columns, controls } from "../ui/layout.ts";
 import { type Handle, Panel } from "../ui/panel.ts";
 import type { LegendEntry } from "../ui/plot.ts";
 import type { Sheet } from "../ui/take-away.ts";
@@ -73,30 +74,30 @@ export default class LeastSquaresWidget extends TracedWidget<
 
   protected override template(scene: FitScene | undefined): TemplateResult {
     const { form } = this;
-    return html`${form.formula(scene?.mathML)}
-      <div class="columns">
-        <div class="stack">
-          ${this.fit.template("The points, the closed-form fit and descent's fit. The table has their coefficients.", scene ? this.handles(scene) : [])}
-          ${this.transport()}
-        </div>
-        <div class="stack">
-          <div class="controls">
-            ${form.control("rate", rateOptions(scene))} ${form.control("steps")} ${form.control("degree")}
-            ${form.control("scaling")} ${form.more(["interval", "points"])}
-          </div>
-          ${coefficientTable(scene)}
-        </div>
-      </div>
-      <div class="columns even">
-        ${this.error.template("The mean squared error at each step, for descent and the gradient flow.")}
-        ${this.coefficients.template("Each coefficient at each step, for descent and the gradient flow.")}
-      </div>
-      ${this.verdict()} ${workingTemplate(working(scene))}`;
+    const isRegression = form.text("data") === "regression";
+    const description =
+      "The points, the closed-form fit and descent's fit. The table has their coefficients.";
+    const settings = controls(
+      form.control("rate", rateOptions(scene)),
+      form.control("steps"),
+      form.control(isRegression ? "features" : "degree"),
+      form.control("scaling"),
+      form.more(["data", "interval", "points", "noise", "seed"]),
+    );
+    return html`${isRegression ? "" : form.formula(scene?.mathML)}
+    ${columns([this.fit.template(description, scene ? this.handles(scene) : []), this.transport()], [settings, coefficientTable(scene)])}
+    ${columns(
+      [this.error.template("The mean squared error at each step, for descent and the gradient flow.")],
+      [this.coefficients.template("Each coefficient at each step, for descent and the gradient flow.")],
+      { even: true },
+    )}
+    ${this.verdict()} ${workingTemplate(working(scene))}`;
   }
 
   protected override draw(scene: FitScene): void {
     const steps = stepAxis(scene.result.steps);
-    this.drawFit(scene);
+    if (scene.values.data === "regression") this.drawPredictions(scene);
+    else this.drawFit(scene);
     this.drawError(scene, steps);
     this.drawCoefficients(scene, steps);
   }
@@ -117,7 +118,8 @@ export default class LeastSquaresWidget extends TracedWidget<
     };
   }
 
-  private handles({ values: { interval }, heights }: FitScene): Handle[] {
+  private handles({ values: { data, interval }, heights }: FitScene): Handle[] {
+    if (data === "regression") return [];
     const [from, to] = interval;
     const gap = (to - from) / 50;
     const end = (label: string, x: number, moved: (x: number) => Pair): Handle => ({
@@ -176,6 +178,40 @@ export default class LeastSquaresWidget extends TracedWidget<
       plot.vertical(at[0], { colour: theme.muted, width: 1, dash: [2, 3] });
       plot.marks([at], { colour: theme.ink, shape: "ring", size: 6, halo: true });
     }
+  }
+
+  private drawPredictions({ backdrop, frame, result }: FitScene): void {
+    const { theme } = this;
+    const { y } = backdrop.sample;
+    const domain = extent([y]);
+    const exact: LegendEntry = {
+      label: `closed form, MSE ${pretty(result.meanSquaredError, 3)}`,
+      colour: theme.series[1],
+      shape: "ring",
+      size: 4,
+      width: 0,
+    };
+    const iterated: LegendEntry = {
+      label: `descent, MSE ${pretty(frame.descent.meanSquaredError, 3)}`,
+      colour: theme.series[0],
+      shape: "dot",
+      size: 2.4,
+      width: 0,
+    };
+    const plot = this.fit.draw(theme, {
+      x: { label: "observed y", domain },
+      y: { label: "predicted y", domain },
+      legend: [exact, iterated],
+    });
+    plot.curve(domain, domain, { colour: theme.rule, width: 1 });
+    plot.marks(
+      y.map((value, i) => [value, backdrop.closedForm[i] ?? NaN]),
+      exact,
+    );
+    plot.marks(
+      y.map((value, i) => [value, frame.curve[i] ?? NaN]),
+      iterated,
+    );
   }
 
   private drawError({ result, backdrop: { flow }, frame }: FitScene, steps: Axis): void {
@@ -263,12 +299,13 @@ function coefficientTable(scene: FitScene | undefined): TemplateResult {
       head,
       [0, 1, 2, 3].map((j) => [powerName(j), "…", "…", "…"]),
     );
-  const reach = Math.max(...scene.values.interval.map(Math.abs));
+  const isRegression = scene.values.data === "regression";
+  const reach = isRegression ? 1 : Math.max(...scene.values.interval.map(Math.abs));
   const fits = [scene.result.solution, scene.frame.descent.coefficients, scene.frame.flow.coefficients].map(
     (fit) => tidied(fit, reach),
   );
   const rows = scene.result.solution.map((_, j) => [
-    html`${symbol("b", j)} of ${powerName(j)}`,
+    isRegression ? symbol("b", j) : html`${symbol("b", j)} of ${powerName(j)}`,
     ...fits.map((fit) => pretty(fit[j] ?? NaN, 6)),
   ]);
   return tableTemplate("Coefficients", head, rows);

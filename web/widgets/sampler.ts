@@ -7,10 +7,12 @@ import type { RemoteRun } from "../runtime/remote-run.ts";
 import { toBitmap } from "../ui/bitmap.ts";
 import type { Host } from "../ui/element.ts";
 import { pretty, prettyPoint } from "../ui/format.ts";
-import { Plane, type Terrain, squareAround } from "../ui/plane.ts";
+import { columns, controls } from "../ui/layout.ts";
+import { Plane, squareAround } from "../ui/plane.ts";
 import type { LegendEntry } from "../ui/plot.ts";
 import type { Sheet } from "../ui/take-away.ts";
 import type { Task } from "../ui/task.ts";
+import type { Terrain } from "../ui/terrain.ts";
 import { packPalette } from "../ui/theme.ts";
 import { frameInterval, nextFrame, transportTemplate } from "../ui/transport.ts";
 import { type TableOf, Widget } from "../ui/widget.ts";
@@ -95,21 +97,22 @@ export default class SamplerWidget extends Widget<TableOf<typeof sampler>, Sampl
           },
         ]
       : [];
+    const settings = controls(
+      ...["rate", "particles", "steps", "backend"].map((name) => form.control(name)),
+      form.more(["method", "start", "spread", "cloud", "seed", "view"]),
+    );
     return html`${form.formula(scene?.mathML)}
-      <div class="columns">
-        <div class="stack">
-          ${this.plane.template("The particles over the contours of the potential. The table has their moments.", handles)}
-          ${this.transport(scene)}
-        </div>
-        <div class="stack">
-          <div class="controls">
-            ${form.control("rate")} ${form.control("particles")} ${form.control("steps")}
-            ${form.control("backend")} ${form.more(["method", "start", "spread", "cloud", "seed", "view"])}
-          </div>
-          ${momentsTable(scene?.result.moments, scene?.result.targetMoments)}
-        </div>
-      </div>
-      ${this.verdict()} ${workingTemplate(working(scene))}`;
+    ${columns(
+      [
+        this.plane.template(
+          "The particles over the contours of the potential. The table has their moments.",
+          handles,
+        ),
+        this.transport(scene),
+      ],
+      [settings, momentsTable(scene?.result.moments, scene?.result.targetMoments)],
+    )}
+    ${this.verdict()} ${workingTemplate(working(scene))}`;
   }
 
   protected override draw({ values, terrain, density, move, result }: SamplerScene): void {

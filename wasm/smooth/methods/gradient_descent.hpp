@@ -1,24 +1,20 @@
 #pragma once
 
-#include "smooth/method.hpp"
+#include "smooth/rule.hpp"
 
 namespace optlab {
 
-/// x ← x − η ∇f(x), with η = `rate`.
-class GradientDescent final : public Method {
- public:
-  explicit GradientDescent(double rate) : rate_(rate) {}
+struct GradientDescent {
+  double rate;
 
-  void step(Problem& problem, const Iterate& current, Iterate& next) override {
-    next.x = current.x - rate_ * current.gradient;
-    problem.evaluate(next);
+  /// x ← x − η g, with η = `rate`.
+  template <class Number>
+  Number step(Number x, Number g, Memory<Number>& /*memory*/) const {
+    return x - rate * g;
   }
 
   /// Along a direction of curvature λ, a step multiplies the error by 1 − ηλ.
-  std::optional<double> stabilityLimit(double curvature) const override { return 2 / curvature; }
-
- private:
-  double rate_;
+  static double stabilityLimit(double curvature) { return 2 / curvature; }
 };
 
 }  // namespace optlab

@@ -1,7 +1,21 @@
+import { beta, rate, steps, turn } from "../common-parameters.ts";
 import type { Experiment, ValuesOf } from "../experiment.ts";
 import { choice, flag, formula, integer, numbers, perRun, real, view } from "../parameters.ts";
+import { METHOD_LABELS, factsOf, stopsByItself } from "./methods.ts";
+import { presets } from "./presets.ts";
 
-export const METHODS = { gd: "Gradient descent" } as const;
+const share = (label: string, symbol: string, about: string, fallback: string) =>
+  perRun(
+    real({
+      label,
+      symbol,
+      about,
+      default: fallback,
+      min: 0,
+      max: 0.999999,
+      slider: { min: 0, max: 0.999, step: 0.001 },
+    }),
+  );
 
 const parameters = {
   formula: formula({
@@ -19,26 +33,59 @@ const parameters = {
     max: 1e9,
     count: { min: 1, max: 500 },
   }),
-  method: perRun(choice({ label: "Method", about: "The update rule.", default: "gd", choices: METHODS })),
-  rate: perRun(
-    real({
-      label: "Rate",
-      symbol: "η",
-      about: "The learning rate. Several rates race one another.",
-      default: "0.2",
-      min: 0,
-      max: 1e15,
-      slider: { min: 0, max: 2, step: 0.01 },
+  method: perRun(
+    choice({
+      label: "Method",
+      about: "The update rule. Several race one another.",
+      default: "gd",
+      choices: METHOD_LABELS,
     }),
   ),
-  steps: integer({
-    label: "Steps",
-    about: "The most steps to take.",
-    default: "20",
-    min: 0,
-    max: 1e7,
-    slider: { min: 1, max: 100, step: 1 },
-  }),
+  rate: {
+    ...perRun(
+      rate(
+        "0.2",
+        { min: 0, max: 2, step: 0.01 },
+        "The learning rate; with a line search, the first length tried. The default is 0.5 for adagrad, 0.05 for rmsprop, 0.1 for adam, and 1 for the Newton and BFGS methods.",
+      ),
+    ),
+    defaultFor: ({ method = "" }) =>
+      method
+        .split(",")
+        .map((name) => factsOf(name).rate)
+        .join(","),
+  },
+  steps: {
+    ...steps("20"),
+    about:
+      "The most steps to take. The default is 1,000 if every method is damped-newton, bfgs or lbfgs, which stop by themselves.",
+    defaultFor: ({ method = "" }) => (method.split(",").every(stopsByItself) ? "1000" : "20"),
+  },
+  beta: perRun(beta("0.9")),
+  decay: share("Decay", "ρ", "The share of RMSProp's average that is kept at each step.", "0.9"),
+  beta1: share("Mean", "β₁", "The same for Adam's average of the gradient.", "0.9"),
+  beta2: share("Square", "β₂", "The same for Adam's average of its square.", "0.999"),
+  epsilon: perRun(
+    real({
+      label: "Guard",
+      symbol: "ε",
+      about: "Keeps the adaptive methods from dividing by zero.",
+      default: "1e-8",
+      min: 1e-100,
+      max: 1e6,
+    }),
+  ),
+  memory: perRun(
+    integer({ label: "Memory", about: "How many moves L-BFGS remembers.", default: "10", min: 1, max: 100 }),
+  ),
+  search: perRun(
+    choice({
+      label: "Line search",
+      about: "With auto: backtracking for damped-newton, Wolfe for bfgs and lbfgs, and none for the rest.",
+      default: "auto",
+      choices: { auto: "As usual", none: "None", backtracking: "Backtracking", wolfe: "Wolfe" },
+    }),
+  ),
   tolerance: real({
     label: "Tolerance",
     about:
@@ -50,91 +97,49 @@ const parameters = {
   ascend: flag({ label: "Ascend", about: "Step along the gradient, to maximise.", default: "false" }),
   basins: flag({
     label: "Colour the basins",
-    about: "Colour each start by where it ends up.",
+    about: "Colour each start by where the first method takes it.",
     default: "false",
     viewOnly: true,
   }),
+  relief: flag({ label: "3-D", about: "Show the function as a surface.", default: "false", viewOnly: true }),
+  chart: choice({
+    label: "Chart",
+    about: "What the chart shows.",
+    default: "loss",
+    choices: { loss: "Value of f", digits: "Correct digits" },
+    viewOnly: true,
+  }),
+  against: choice({
+    label: "against",
+    about: "What the chart counts. A Hessian counts as one gradient for each variable.",
+    default: "steps",
+    choices: { steps: "steps", evaluations: "gradients" },
+    viewOnly: true,
+  }),
   view: view("The part of the plane on show. With auto it is ±2.5π, or wider if the start is outside."),
-};
+  turn,
+} satisfies Experiment["parameters"];
 
 export type DescentValues = ValuesOf<typeof parameters>;
 
+/** The parameters that take one value for each run of a race. */
+export const PER_RUN = [
+  "method",
+  "rate",
+  "beta",
+  "decay",
+  "beta1",
+  "beta2",
+  "epsilon",
+  "memory",
+  "search",
+] as const;
+
 export const descent: Experiment<typeof parameters> = {
   name: "descent",
-  title: "Gradient descent on a surface",
-  summary: "Follow the gradient of any typed function, one step at a time.",
+  title: "Descent on a surface",
+  summary: "Race ten methods down any typed function, and see what each is thinking.",
   module: "smooth",
   parameters,
-  presets: {
-    "egg-crate": {
-      label: "An egg crate",
-      note: "Every hollow is a minimum. The start decides which one descent finds.",
-      settings: {},
-    },
-    basins: {
-      label: "Basins of attraction",
-      note: "Starts of one colour end in the same hollow. Raise the rate and the borders break up.",
-      settings: {
-        formula: "(x^2 + y - 11)^2 + (x + y^2 - 7)^2",
-        start: "-0.5,-1.5",
-        rate: "0.01",
-        steps: "40",
-        basins: "true",
-        view: "-5,5,-5,5",
-      },
-    },
-    ravine: {
-      label: "A ravine",
-      note: "The steep direction limits the rate, so progress along the gentle one is slow.",
-      settings: { formula: "x^2 + 20y^2", start: "-4,2", rate: "0.045", steps: "30", view: "-5,5,-5,5" },
-    },
-    "three-rates": {
-      label: "Three rates race",
-      note: "Too small crawls, too large zigzags, and the best lies between.",
-      settings: {
-        formula: "x^2 + 4y^2",
-        start: "-4,2.5",
-        rate: "0.03,0.2,0.24",
-        steps: "30",
-        view: "-5,5,-5,5",
-      },
-    },
-    overshoot: {
-      label: "A rate too large",
-      note: "Above 2 divided by the largest curvature, each step lands farther out than the last.",
-      settings: { formula: "x^2 + 20y^2", start: "-4,0.5", rate: "0.053", view: "-5,5,-5,5" },
-    },
-    saddle: {
-      label: "Stuck on a saddle",
-      note: "From exactly on the ridge, descent stops where the gradient vanishes. Nudge the start sideways.",
-      settings: { start: "0,1.2", rate: "0.5", steps: "60", view: "-3,3,-3,3" },
-    },
-    "flat-minimum": {
-      label: "A flat minimum",
-      note: "The origin is a minimum though the Hessian there is zero, and descent slows to a crawl.",
-      settings: {
-        formula: "x^4 + y^4",
-        start: "-1.2,0.8",
-        rate: "0.1",
-        steps: "100",
-        view: "-1.5,1.5,-1.5,1.5",
-      },
-    },
-    rosenbrock: {
-      label: "Rosenbrock's valley",
-      note: "Reaching the curved valley takes a few steps. Following it to (1, 1) takes thousands.",
-      settings: {
-        formula: "100(y - x^2)^2 + (1 - x)^2",
-        start: "-1.2,1",
-        rate: "0.001",
-        steps: "5000",
-        view: "-2,2,-1.5,2.5",
-      },
-    },
-    ascent: {
-      label: "Climbing",
-      note: "The same rule with the sign flipped finds a maximum.",
-      settings: { ascend: "true" },
-    },
-  },
+  presets,
 };

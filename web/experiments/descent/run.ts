@@ -1,90 +1,55 @@
-import type { Descent, DescentFrame, DescentSettings, MainModule, Outcome, Path } from "#wasm/smooth";
+import type { ContourStyle, DescentSettings, MainModule, MethodSettings, Relief } from "#wasm/smooth";
 import type { Run } from "../../runtime/engine.ts";
 import { InputError, accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
-import { FormulaRun } from "../formula-run.ts";
-import type { Window } from "../parameters.ts";
-import type { DescentValues } from "./experiment.ts";
-
-interface Ending extends Outcome {
-  steps: number;
-  solution: number[];
-  /** Absent where the function is undefined at the start. */
-  objective?: number;
-  gradient?: number[];
-}
-
-export interface Racer extends Ending {
-  method: string;
-  rate: number;
-  path: Path;
-}
-
-/** The first run's ending, and every run in full. */
-export interface DescentResult extends Ending {
-  runs: Racer[];
-}
+import type { Pair, Window } from "../parameters.ts";
+import { Race, descentSettings } from "../race.ts";
+import { type DescentValues, PER_RUN } from "./experiment.ts";
 
 /** One for each run of the race. A single value serves them all. */
-function settingsOf({ method, rate, tolerance, ascend }: DescentValues): DescentSettings[] {
-  const count = Math.max(method.length, rate.length);
-  const pick = <T>(name: string, list: T[], index: number) => {
-    if (list.length === 1 || list.length === count) return list[index % list.length] as T;
-    throw new InputError(name, `Give one value, or one for each of the ${count} runs.`);
-  };
-  return Array.from({ length: count }, (_, i) => ({
-    method: { name: pick("method", method, i), rate: pick("rate", rate, i) },
-    tolerance,
-    ascending: ascend,
-  }));
-}
-
-function endingOf(descent: Descent): Ending {
-  const { x, value, gradient } = descent.current();
-  const isFinite = [value, ...gradient].every(Number.isFinite);
-  return {
-    ...descent.outcome(),
-    steps: descent.steps(),
-    solution: x,
-    ...(isFinite && { objective: value, gradient }),
-  };
-}
-
-export class DescentRun extends FormulaRun implements Run {
-  private readonly racers: { settings: DescentSettings; descent: Descent }[];
-
-  constructor(wasm: MainModule, values: DescentValues, handles: Handles) {
-    super(handles.own(accepted(wasm.openFormula(values.formula, values.start.length))));
-    this.racers = settingsOf(values).map((settings) => ({
-      settings,
-      descent: handles.own(accepted(wasm.openDescent(this.formula, values.start, settings, values.steps))),
-    }));
-  }
-
-  advance(count: number): void {
-    for (const { descent } of this.racers) descent.advance(count);
-  }
-
-  steps(): number {
-    return Math.max(...this.racers.map(({ descent }) => descent.steps()));
-  }
-
-  ended(): boolean {
-    return this.racers.every(({ descent }) => descent.ended());
-  }
-
-  result(): DescentResult {
-    const endings = this.racers.map(({ descent }) => endingOf(descent));
-    const runs = this.racers.map(({ settings, descent }, i) => {
-      const ending = endings[i] as Ending;
-      const path = ending.objective === undefined ? { steps: [], points: [], values: [] } : descent.path();
-      return { method: settings.method.name, rate: settings.method.rate, ...ending, path };
+function entrantsOf(values: DescentValues): DescentSettings[] {
+  const count = Math.max(...PER_RUN.map((name) => values[name].length));
+  const uneven = PER_RUN.find((name) => ![1, count].includes(values[name].length));
+  if (uneven) throw new InputError(uneven, `Give one value, or one for each of the ${count} runs.`);
+  return Array.from({ length: count }, (_, i) => {
+    const own = PER_RUN.map((name) => [
+      name === "method" ? "name" : name,
+      values[name][i] ?? values[name][0],
+    ]);
+    return descentSettings(Object.fromEntries(own) as MethodSettings, {
+      tolerance: values.tolerance,
+      ascending: values.ascend,
     });
-    return { ...(endings[0] as Ending), runs };
+  });
+}
+
+export class DescentRun extends Race {
+  constructor(
+    private readonly wasm: MainModule,
+    values: DescentValues,
+    handles: Handles,
+  ) {
+    super(wasm, values, entrantsOf(values), handles);
   }
 
-  frames(): DescentFrame[] {
-    return this.racers.map(({ descent }) => descent.frame());
+  /** Each run's latest step, with its settings and the contour of the model that it stepped on. */
+  details() {
+    return this.racers.map(({ descent, settings }) => {
+      const frame = descent.frame();
+      return {
+        ...frame,
+        settings: settings.method,
+        modelContour: this.wasm.modelContour(frame.from, frame.working.model),
+      };
+    });
+  }
+
+  correctDigits(): number[][] {
+    return this.racers.map(({ descent }) => descent.correctDigits());
+  }
+
+  relief(window: Window, turn: Pair, side: number, style: ContourStyle): Relief {
+    return this.wasm.shadeRelief(this.formula, window, turn, side, style);
   }
 }
 
@@ -98,7 +63,7 @@ export class BasinsRun implements Run {
   constructor(wasm: MainModule, values: BasinsValues, handles: Handles) {
     const formula = handles.own(accepted(wasm.openFormula(values.formula, 2)));
     this.basins = handles.own(
-      new wasm.Basins(formula, settingsOf(values)[0] as DescentSettings, values.view),
+      new wasm.Basins(formula, entrantsOf(values)[0] as DescentSettings, values.view),
     );
   }
 

@@ -1,7 +1,14 @@
+import { noise, rate, seed, steps } from "../common-parameters.ts";
 import type { Experiment, ValuesOf } from "../experiment.ts";
-import { flag, formula, integer, interval, real } from "../parameters.ts";
+import { choice, flag, formula, integer, interval } from "../parameters.ts";
 
 const parameters = {
+  data: choice({
+    label: "Data",
+    about: "A polynomial fitted to the function, or a regression on simulated normal features.",
+    default: "function",
+    choices: { function: "A function", regression: "Simulated regression" },
+  }),
   formula: formula({
     label: "Function",
     symbol: "y(x)",
@@ -18,7 +25,7 @@ const parameters = {
   points: integer({
     label: "Points",
     symbol: "n",
-    about: "How many evenly spaced points to fit.",
+    about: "How many points to fit.",
     default: "100",
     min: 2,
     max: 100_000,
@@ -31,23 +38,18 @@ const parameters = {
     max: 15,
     slider: { min: 0, max: 9, step: 1 },
   }),
-  rate: real({
-    label: "Rate",
-    symbol: "η",
-    about: "The learning rate, on the summed squared error.",
-    default: "1e-5",
-    min: 0,
-    max: 1e15,
-    slider: { min: 1e-6, max: 1e-4 },
+  features: integer({
+    label: "Features",
+    about: "The columns of the simulated regression.",
+    default: "10",
+    min: 1,
+    max: 50,
+    slider: { min: 1, max: 20, step: 1 },
   }),
-  steps: integer({
-    label: "Steps",
-    about: "The most steps to take, from zero.",
-    default: "100",
-    min: 0,
-    max: 1e7,
-    slider: { min: 0, max: 5000, step: 10 },
-  }),
+  noise: noise("0"),
+  seed,
+  rate: rate("1e-5", { min: 1e-6, max: 1e-4 }, "The learning rate, on the summed squared error."),
+  steps: steps("100", { min: 0, max: 5000, step: 10 }),
   scaling: flag({
     label: "Scale the features",
     about:
@@ -94,6 +96,11 @@ export const leastSquares: Experiment<typeof parameters> = {
       label: "Towards Taylor",
       note: "On a short interval the coefficients near Taylor's: 0, 1, 0 and −1/6.",
       settings: { interval: "-0.5,0.5", scaling: "true", rate: "0.004", steps: "300" },
+    },
+    regression: {
+      label: "A regression on ten features",
+      note: "Independent features make a round bowl, and descent needs no inverse to reach its bottom.",
+      settings: { data: "regression", noise: "0.5", rate: "0.001", steps: "1000" },
     },
     "few-points": {
       label: "Too few points",

@@ -1,8 +1,7 @@
 import type { Fit, FitHistory, MainModule, Outcome, Regression, Sample } from "#wasm/smooth";
-import type { Run } from "../../runtime/engine.ts";
 import { accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
-import { FormulaRun } from "../formula-run.ts";
+import { FormulaRun } from "../runs.ts";
 import type { LeastSquaresValues } from "./experiment.ts";
 
 /** `solution`, `objective` and `meanSquaredError` are the closed form's. The status and `steps` are descent's. */
@@ -21,8 +20,10 @@ export interface LeastSquaresResult extends Outcome {
 
 const DRAWN_POINTS = 200;
 
-export class LeastSquaresRun extends FormulaRun implements Run {
+export class LeastSquaresRun extends FormulaRun {
   private readonly sample: Sample;
+  /** The features, in a simulated regression. */
+  private readonly rows: number[][] | undefined;
   private readonly regression: Regression;
 
   constructor(
@@ -31,22 +32,21 @@ export class LeastSquaresRun extends FormulaRun implements Run {
     handles: Handles,
   ) {
     super(handles.own(accepted(wasm.openFormula(values.formula, 1))));
-    this.sample = accepted(wasm.sampleFunction(this.formula, ...values.interval, values.points));
-    this.regression = handles.own(
-      accepted(wasm.openPolynomialRegression(this.sample, values.degree, values)),
-    );
-  }
-
-  advance(count: number): void {
-    this.regression.advance(count);
-  }
-
-  steps(): number {
-    return this.regression.steps();
-  }
-
-  ended(): boolean {
-    return this.regression.ended();
+    if (values.data === "regression") {
+      const { x, y } = wasm.simulateRegression(values.points, values.features, values.noise, values.seed);
+      [this.rows, this.sample] = [x.slice(0, DRAWN_POINTS), { x: y, y }];
+      this.regression = handles.own(accepted(wasm.openRegression(x, y, values)));
+    } else {
+      this.sample = wasm.withNoise(
+        accepted(wasm.sampleFunction(this.formula, ...values.interval, values.points)),
+        values.noise,
+        values.seed,
+      );
+      this.regression = handles.own(
+        accepted(wasm.openPolynomialRegression(this.sample, values.degree, values)),
+      );
+    }
+    this.solvers.push(this.regression);
   }
 
   result(): LeastSquaresResult {
@@ -75,13 +75,19 @@ export class LeastSquaresRun extends FormulaRun implements Run {
   /** What does not depend on the step shown, with curves evaluated at `xs`. */
   backdrop(xs: number[]) {
     const stride = Math.ceil(this.sample.x.length / DRAWN_POINTS);
-    const thin = (list: number[]) => list.filter((_, i) => i % stride === 0);
+    const thin = (list: number[]) =>
+      this.rows ? list.slice(0, DRAWN_POINTS) : list.filter((_, i) => i % stride === 0);
     return {
       sample: { x: thin(this.sample.x), y: thin(this.sample.y) },
       truth: this.wasm.valuesAt(this.formula, xs),
-      closedForm: this.wasm.polynomialAt(this.regression.closedForm().coefficients, xs),
+      closedForm: this.predict(this.regression.closedForm().coefficients, xs),
       flow: this.regression.flowHistory(),
     };
+  }
+
+  /** The polynomial at `xs`, or in a regression the prediction for each row that is drawn. */
+  private predict(coefficients: number[], xs: number[]): number[] {
+    return this.rows ? this.wasm.times(this.rows, coefficients) : this.wasm.polynomialAt(coefficients, xs);
   }
 
   frame(xs: number[]) {
@@ -90,7 +96,7 @@ export class LeastSquaresRun extends FormulaRun implements Run {
       ...this.regression.frame(),
       descent,
       flow: this.regression.flow(),
-      curve: this.wasm.polynomialAt(descent.coefficients, xs),
+      curve: this.predict(descent.coefficients, xs),
     };
   }
 }

@@ -1,16 +1,22 @@
 import factory from "#wasm/smooth";
-import { Engine } from "../../runtime/engine.ts";
+import { Engine, openerOf } from "../../runtime/engine.ts";
 import { instantiate } from "../../runtime/wasm.ts";
-import type { DescentValues } from "../descent/experiment.ts";
-import { BasinsRun, type BasinsValues, DescentRun } from "../descent/run.ts";
-import type { LeastSquaresValues } from "../least-squares/experiment.ts";
+import { BasinsRun, DescentRun } from "../descent/run.ts";
+import { ExerciseRun } from "../exercise/run.ts";
 import { LeastSquaresRun } from "../least-squares/run.ts";
+import { MomentumMapRun } from "../momentum-map/run.ts";
+import { QuadraticFormRun } from "../quadratic-form/run.ts";
+import { SurfaceRun } from "../surface/run.ts";
 
 export async function startEngine(bytes: ArrayBuffer): Promise<Engine> {
-  const wasm = await instantiate(factory, bytes);
+  const opener = openerOf(await instantiate(factory, bytes));
   return new Engine({
-    descent: (values: DescentValues, handles) => new DescentRun(wasm, values, handles),
-    basins: (values: BasinsValues, handles) => new BasinsRun(wasm, values, handles),
-    "least-squares": (values: LeastSquaresValues, handles) => new LeastSquaresRun(wasm, values, handles),
+    basins: opener(BasinsRun),
+    descent: opener(DescentRun),
+    exercise: opener(ExerciseRun),
+    "least-squares": opener(LeastSquaresRun),
+    "momentum-map": opener(MomentumMapRun),
+    "quadratic-form": opener(QuadraticFormRun),
+    surface: opener(SurfaceRun),
   });
 }

@@ -1,3 +1,4 @@
+import { seed } from "../common-parameters.ts";
 import type { Experiment, ValuesOf } from "../experiment.ts";
 import { choice, formula, integer, point, real, view } from "../parameters.ts";
 
@@ -60,13 +61,7 @@ const parameters = {
     default: "normal",
     choices: { normal: "Normal", square: "Uniform square" },
   }),
-  seed: integer({
-    label: "Seed",
-    about: "The same seed gives the same noise on every back end.",
-    default: "1",
-    min: 0,
-    max: 2 ** 32 - 1,
-  }),
+  seed,
   backend: choice({
     label: "Run on",
     about: "With auto, a hardware GPU takes clouds of 50,000 particles or more.",

@@ -4,7 +4,7 @@ import { GpuFailure } from "../../runtime/gpu.ts";
 import { accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
 import { type Backend, chooseBackend, cpuBackend } from "../backend.ts";
-import { FormulaRun } from "../formula-run.ts";
+import { FormulaRun } from "../runs.ts";
 import type { Window } from "../parameters.ts";
 import type { SamplerValues } from "./experiment.ts";
 
@@ -65,18 +65,18 @@ export class SamplerRun extends FormulaRun implements Run {
   }
 
   /** Lost particles are counted after steps 64, 128, 256, …: seldom, and at the same steps however the work is sliced. */
-  async advance(count: number): Promise<void> {
+  override async advance(count: number): Promise<void> {
     const checkpoint = Math.max(64, 2 ** Math.ceil(Math.log2(this.steps() + 1)));
     this.sampler.advance(Math.min(count, checkpoint - this.steps()));
     if (this.steps() === checkpoint) await this.frame({ advance: 0, positions: false });
     else await this.whenDone(() => true);
   }
 
-  steps(): number {
+  override steps(): number {
     return this.sampler.steps();
   }
 
-  ended(): boolean {
+  override ended(): boolean {
     return this.sampler.ended();
   }
 

@@ -1,0 +1,127 @@
+#include "calculus/critical_points.hpp"
+
+#include <algorithm>
+
+#include "formula/differentiate.hpp"
+#include "formula/evaluator.hpp"
+#include "formula/grid.hpp"
+
+namespace optlab {
+namespace {
+
+constexpr int cells = 2000;
+
+Program derivativeProgram(const Formula& function, int order) {
+  Graph graph;
+  const auto x = graph.inputs(1);
+  Expr result = function.trace(graph, x);
+  for (int i = 0; i < order; ++i) result = gradientOf(result, x)[0];
+  return {{&result, 1}, 1};
+}
+
+class Derivative {
+ public:
+  Derivative(const Formula& function, int order) : evaluator_(derivativeProgram(function, order)) {}
+
+  double operator()(double x) {
+    evaluator_.run({&x, 1});
+    return evaluator_.output(0);
+  }
+
+  /// Where it changes sign between two points, by bisection.
+  double root(double low, double high) {
+    const bool startsNegative = (*this)(low) < 0;
+    for (int i = 0; i < 100; ++i) {
+      const double middle = (low + high) / 2;
+      const double here = (*this)(middle);
+      if (here == 0) return middle;
+      ((here < 0) == startsNegative ? low : high) = middle;
+    }
+    return std::abs(low) < 1e-25 ? 0 : low;
+  }
+
+ private:
+  Evaluator evaluator_;
+};
+
+/// Calls `found(i, j)` for each pair of neighbouring nonzero entries of opposite sign.
+template <class Found>
+void forEachSignChange(const Vector& values, Found found) {
+  Index last = -1;
+  for (Index i = 0; i < values.size(); ++i) {
+    if (values[i] == 0) continue;
+    if (last >= 0 && std::isfinite(values[i]) && (values[last] < 0) != (values[i] < 0)) found(last, i);
+    last = std::isfinite(values[i]) ? i : -1;
+  }
+}
+
+}  // namespace
+
+Derivatives derivativesAt(const Formula& function, const Vector& xs) {
+  const Vector value = valuesAt(function.valueProgram(), xs);
+  const auto whereDefined = [&](int order) -> Vector {
+    return value.array().isNaN().select(value, valuesAt(derivativeProgram(function, order), xs));
+  };
+  return {.value = value, .slope = whereDefined(1), .curvature = whereDefined(2)};
+}
+
+std::vector<CriticalPoint> criticalPoints(const Formula& function, double from, double to) {
+  // The grid is shifted off round numbers, where poles and kinks tend to be.
+  const double h = (to - from) / cells;
+  const Vector xs = Vector::LinSpaced(cells + 2, from - 0.382 * h, to + 0.618 * h);
+  const Derivatives grid = derivativesAt(function, xs);
+  Derivative f(function, 0);
+  Derivative slope(function, 1);
+  Derivative curvature(function, 2);
+  const auto nearby = [](const Vector& values, Index i, Index j) {
+    return std::max(std::abs(values[i]), std::abs(values[j]));
+  };
+
+  std::vector<CriticalPoint> points;
+  const auto add = [&](CriticalPoint point) {
+    if (point.x >= from - 1e-9 * h && point.x <= to + 1e-9 * h) points.push_back(point);
+  };
+  forEachSignChange(grid.slope, [&](Index i, Index j) {
+    const double x = slope.root(xs[i], xs[j]);
+    const double steepness = nearby(grid.slope, i, j);
+    const double allowed = 10 * (xs[j] - xs[i]) * steepness + 1e-12 * std::abs(grid.value[i]);
+    if (!(std::abs(f(x) - grid.value[i]) <= allowed)) return;  // a pole
+    const bool isSmooth = std::abs(slope(x - 1e-7 * h)) + std::abs(slope(x + 1e-7 * h)) < 1e-2 * steepness;
+    const bool isCurved =
+        std::isfinite(curvature(x)) && std::abs(curvature(x)) > 1e-3 * nearby(grid.curvature, i, j);
+    add({.x = x,
+         .value = f(x),
+         .kind = grid.slope[i] < 0 ? PointKind::Minimum : PointKind::Maximum,
+         .isSmooth = isSmooth,
+         .testIsSilent = !isSmooth || !isCurved});
+  });
+  // f′ can also touch zero without crossing it, as for x³. It is then at an extreme of its own.
+  forEachSignChange(grid.curvature, [&](Index i, Index j) {
+    if (!(grid.slope[i] * grid.slope[j] > 0)) return;
+    const double x = curvature.root(xs[i], xs[j]);
+    if (std::abs(slope(x)) <= 1e-7 * nearby(grid.slope, i, j))
+      add({.x = x, .value = f(x), .kind = PointKind::Saddle, .testIsSilent = true});
+  });
+  std::ranges::sort(points, {}, &CriticalPoint::x);
+  return points;
+}
+
+Vector taylorPolynomial(const Formula& function, double point, int degree, const Vector& xs) {
+  const Derivatives at = derivativesAt(function, Vector::Constant(1, point));
+  const Eigen::ArrayXd d = xs.array() - point;
+  return at.value[0] + at.slope[0] * d + (degree > 1 ? at.curvature[0] / 2 : 0) * d.square();
+}
+
+Matrix differenceErrors(const Formula& function, double point, const Vector& steps) {
+  Derivative f(function, 0);
+  const double exact = Derivative(function, 1)(point);
+  Matrix errors(2, steps.size());
+  for (Index i = 0; i < steps.size(); ++i) {
+    const double h = steps[i];
+    errors(0, i) = std::abs((f(point + h) - f(point)) / h - exact);
+    errors(1, i) = std::abs((f(point + h) - f(point - h)) / (2 * h) - exact);
+  }
+  return errors;
+}
+
+}  // namespace optlab

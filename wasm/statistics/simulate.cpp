@@ -1,0 +1,23 @@
+#include "statistics/simulate.hpp"
+
+#include "core/draws.hpp"
+#include "statistics/logistic.hpp"
+
+namespace optlab {
+
+Dataset simulateRegression(int rows, int features, double noise, std::uint32_t seed) {
+  Draws draws(seed);
+  Dataset data{.x = draws.normal(rows, features), .truth = draws.normal(features)};
+  data.y = data.x * data.truth + noise * draws.normal(rows);
+  return data;
+}
+
+Dataset simulateLogistic(int rows, const Vector& truth, std::uint32_t seed) {
+  Draws draws(seed);
+  Dataset data{.x = draws.normal(rows, truth.size()), .truth = truth};
+  data.x.col(0).setOnes();
+  data.y = (draws.uniform(rows).array() < (data.x * truth).unaryExpr(&sigmoid).array()).cast<double>();
+  return data;
+}
+
+}  // namespace optlab

@@ -1,0 +1,202 @@
+import type { Preset } from "../experiment.ts";
+
+export const presets: Record<string, Preset> = {
+  "egg-crate": {
+    label: "An egg crate",
+    note: "Every hollow is a minimum. The start decides which one descent finds.",
+    settings: {},
+  },
+  basins: {
+    label: "Basins of attraction",
+    note: "Starts of one colour end in the same hollow. Raise the rate and the borders break up.",
+    settings: {
+      formula: "(x^2 + y - 11)^2 + (x + y^2 - 7)^2",
+      start: "-0.5,-1.5",
+      rate: "0.01",
+      steps: "40",
+      basins: "true",
+      view: "-5,5,-5,5",
+    },
+  },
+  ravine: {
+    label: "A ravine",
+    note: "The steep direction limits the rate, so progress along the gentle one is slow.",
+    settings: { formula: "x^2 + 20y^2", start: "-4,2", rate: "0.045", steps: "30", view: "-5,5,-5,5" },
+  },
+  "three-rates": {
+    label: "Three rates race",
+    note: "Too small crawls, too large zigzags, and the best lies between.",
+    settings: {
+      formula: "x^2 + 4y^2",
+      start: "-4,2.5",
+      rate: "0.03,0.2,0.24",
+      steps: "30",
+      view: "-5,5,-5,5",
+    },
+  },
+  overshoot: {
+    label: "A rate too large",
+    note: "Above 2 divided by the largest curvature, each step lands farther out than the last.",
+    settings: { formula: "x^2 + 20y^2", start: "-4,0.5", rate: "0.053", view: "-5,5,-5,5" },
+  },
+  saddle: {
+    label: "Stuck on a saddle",
+    note: "From exactly on the ridge, descent stops where the gradient vanishes. Nudge the start sideways.",
+    settings: { start: "0,1.2", rate: "0.5", steps: "60", view: "-3,3,-3,3" },
+  },
+  "flat-minimum": {
+    label: "A flat minimum",
+    note: "The origin is a minimum though the Hessian there is zero, and descent slows to a crawl.",
+    settings: {
+      formula: "x^4 + y^4",
+      start: "-1.2,0.8",
+      rate: "0.1",
+      steps: "100",
+      view: "-1.5,1.5,-1.5,1.5",
+    },
+  },
+  rosenbrock: {
+    label: "Rosenbrock's valley",
+    note: "Reaching the curved valley takes a few steps. Following it to (1, 1) takes thousands.",
+    settings: {
+      formula: "100(y - x^2)^2 + (1 - x)^2",
+      start: "-1.2,1",
+      rate: "0.001",
+      steps: "5000",
+      view: "-2,2,-1.5,2.5",
+    },
+  },
+  ascent: {
+    label: "Climbing",
+    note: "The same rule with the sign flipped finds a maximum.",
+    settings: { ascend: "true" },
+  },
+
+  momentum: {
+    label: "Momentum in a ravine",
+    note: "At one rate, the velocity builds up along the valley floor and cancels across it.",
+    settings: {
+      formula: "x^2 + 20y^2",
+      start: "-4,2",
+      method: "gd,momentum,nesterov",
+      rate: "0.02",
+      beta: "0.65",
+      steps: "40",
+      view: "-5,5,-5,5",
+    },
+  },
+  "too-much-momentum": {
+    label: "Too much momentum",
+    note: "In a round bowl, β = 0.9 only makes the ball swing. Plain descent wins.",
+    settings: {
+      formula: "x^2 + 1.5y^2",
+      start: "-4,2",
+      method: "gd,momentum",
+      rate: "0.3",
+      steps: "40",
+      view: "-5,5,-5,5",
+    },
+  },
+  "saddle-race": {
+    label: "Leaving a saddle",
+    note: "All three start almost on the ridge. Momentum and Adam leave it far sooner.",
+    settings: {
+      formula: "x^2 + (y^2 - 4)^2/16",
+      start: "-2.5,0.001",
+      method: "gd,momentum,adam",
+      rate: "0.05,0.05,0.1",
+      beta: "0.8",
+      steps: "80",
+      view: "-3,3,-3,3",
+    },
+  },
+  "rosenbrock-race": {
+    label: "A race down Rosenbrock",
+    note: "With the same rate and the same steps, momentum gets much farther along the valley.",
+    settings: {
+      formula: "100(y - x^2)^2 + (1 - x)^2",
+      start: "-1.2,1",
+      method: "gd,momentum,nesterov",
+      rate: "0.0006",
+      beta: "0.95",
+      steps: "600",
+      view: "-2,2,-1.5,2.5",
+    },
+  },
+  "ill-scaled": {
+    label: "Badly scaled coordinates",
+    note: "Each adaptive method finds a rate for each coordinate, and heads straight in.",
+    settings: {
+      formula: "0.02x^2 + 20y^2",
+      start: "-4,2",
+      method: "gd,adagrad,rmsprop,adam",
+      rate: "0.045,1,0.1,0.2",
+      steps: "60",
+      view: "-5,5,-5,5",
+    },
+  },
+  stall: {
+    label: "AdaGrad stalls",
+    note: "AdaGrad never forgets the steep start, so its rates only fall. RMSProp's recover.",
+    settings: {
+      formula: "x^2 + 20y^2",
+      start: "-4,2",
+      method: "adagrad,rmsprop",
+      rate: "0.1",
+      steps: "60",
+      view: "-5,5,-5,5",
+    },
+  },
+  "rotated-ravine": {
+    label: "A rotated ravine",
+    note: "Both coordinates now feel the steep wall, so separate rates cannot help.",
+    settings: {
+      formula: "0.01(x + y)^2 + 10(x - y)^2",
+      start: "-4.24,-1.41",
+      method: "gd,adagrad,rmsprop,adam",
+      rate: "0.045,1,0.1,0.2",
+      steps: "60",
+      view: "-5,5,-5,5",
+    },
+  },
+  newton: {
+    label: "Newton's method",
+    note: "Each step jumps to the centre of the model. At the end, the correct digits double.",
+    settings: {
+      formula: "exp(x + 3y - 0.1) + exp(x - 3y - 0.1) + exp(-x - 0.1)",
+      start: "-1.5,0.7",
+      method: "newton",
+      chart: "digits",
+      view: "-2.5,1.5,-2,2",
+    },
+  },
+  "newton-saddle": {
+    label: "Newton finds a saddle",
+    note: "Pure Newton seeks any critical point. The damped method only goes down.",
+    settings: { start: "0.3,0.2", method: "newton,damped-newton", steps: "20", view: "-1,2.5,-1.75,1.75" },
+  },
+  "quasi-newton": {
+    label: "Newton, BFGS and L-BFGS",
+    note: "Newton takes fewer steps. Counted in gradients, learning the curvature is cheaper.",
+    settings: {
+      formula: "100(y - x^2)^2 + (1 - x)^2",
+      start: "-1.2,1",
+      method: "damped-newton,bfgs,lbfgs",
+      chart: "digits",
+      against: "evaluations",
+      view: "-2,2,-1.5,2.5",
+    },
+  },
+  "line-search": {
+    label: "A line search",
+    note: "No rate to tune: each step tries 1 and halves it until the function falls.",
+    settings: {
+      formula: "x^2 + 4y^2",
+      start: "-4,2",
+      search: "backtracking",
+      rate: "1.5",
+      steps: "12",
+      view: "-6,6,-6,6",
+    },
+  },
+};

@@ -1,0 +1,77 @@
+import { gzipSync } from "node:zlib";
+import { experiments } from "../../experiments/catalogue.ts";
+import { pathOf } from "../course.ts";
+import type { Chapter } from "../links.ts";
+import { layout } from "./layout.ts";
+
+export interface Passage {
+  id: number;
+  title: string;
+  place: string;
+  address: string;
+  text: string;
+}
+
+/** Typeset mathematics has a second copy for the eye, in nested spans. */
+function withoutTypesetCopies(html: string): string {
+  let depth = 0;
+  return html.replace(/<span[^>]*>|<\/span>|<[^>]*>|[^<]+/g, (piece) => {
+    if (depth === 0 && !piece.includes('class="katex-html"')) return piece;
+    depth += Number(piece.startsWith("<span")) - Number(piece === "</span>");
+    return "";
+  });
+}
+
+/** Formulas keep the text of their MathML; listings and forms are left out. */
+function plainText(html: string): string {
+  return withoutTypesetCopies(html)
+    .replace(/<(annotation|pre|form)\b[^]*?<\/\1>/g, "")
+    .replace(/<\/(p|li|td|th|div|summary|h3)>/g, " ")
+    .replace(/<[^>]*>/g, "")
+    .replace(
+      /&(lt|gt|amp|quot|nbsp);/g,
+      (_, name: string) => ({ lt: "<", gt: ">", amp: "&", quot: '"' })[name] ?? " ",
+    )
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+/** A script that holds every section of every lesson, and each widget's summary. */
+export function searchIndex(chapters: Chapter[]): string {
+  const sections = chapters.flatMap((chapter) =>
+    chapter.html.split(/(?=<h2 )/).map((html) => {
+      const [heading = "", id, title = chapter.title] = /^<h2 id="(.*?)">(.*?)<\/h2>/.exec(html) ?? [];
+      const address = pathOf(chapter) + (id ? `#${id}` : "");
+      return {
+        title: plainText(title),
+        place: `Lesson ${chapter.number}: ${chapter.title}`,
+        address,
+        text: plainText(html.slice(heading.length)),
+      };
+    }),
+  );
+  const widgets = experiments.map(({ name, title, summary }) => ({
+    title,
+    place: `Widget ${name}`,
+    address: `widgets/${name}/index.html`,
+    text: summary,
+  }));
+  const passages: Passage[] = [...sections, ...widgets].map((passage, id) => ({ ...passage, id }));
+  return `var optlabPassages = "${gzipSync(JSON.stringify(passages)).toString("base64")}";\n`;
+}
+
+export function searchPage(): string {
+  const body = `<header class="title"><h1>Search</h1></header>
+<form class="search" role="search"><input type="search" name="q" aria-label="Search the course" placeholder="saddle, learning rate, likelihood…" autofocus></form>
+<noscript><p>Search needs JavaScript.</p></noscript>
+<p class="fine" role="status"></p>
+<dl class="reference-list"></dl>
+<script src="passages.js" defer></script>
+<script src="search.js" defer></script>`;
+  return layout({
+    title: "Search · Optlab",
+    description: "Search the lessons and widgets.",
+    root: "../",
+    body,
+  });
+}

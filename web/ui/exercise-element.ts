@@ -1,0 +1,29 @@
+import type Exercise from "./exercise.ts";
+
+/** <optlab-exercise> holds a lesson's answer form. Its code, and the solver, load at the first press. */
+export function defineExercise(load: (element: HTMLElement) => Promise<Exercise>): void {
+  if (customElements.get("optlab-exercise")) return;
+
+  class ExerciseElement extends HTMLElement {
+    constructor() {
+      super();
+      this.addEventListener("submit", (event) => {
+        event.preventDefault();
+        void this.#act((event.submitter as HTMLButtonElement | null)?.value === "renew" ? "renew" : "check");
+      });
+    }
+
+    async #act(action: "renew" | "check"): Promise<void> {
+      this.ariaBusy = "true";
+      try {
+        await (await load(this))[action]();
+      } catch (error) {
+        for (const output of this.querySelectorAll("output"))
+          output.textContent = `${String(error)} Try again.`;
+      }
+      this.ariaBusy = null;
+    }
+  }
+
+  customElements.define("optlab-exercise", ExerciseElement);
+}

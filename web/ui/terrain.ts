@@ -1,0 +1,76 @@
+import type { ContourStyle, Contours } from "#wasm/smooth";
+import type { Window } from "../experiments/parameters.ts";
+import { toBitmap } from "./bitmap.ts";
+import type { Panel } from "./panel.ts";
+import type { ColourBar, LegendEntry, Plot } from "./plot.ts";
+import { type Theme, packColour, packPalette } from "./theme.ts";
+
+/** Filled contours, ready to draw. */
+export interface Terrain extends Omit<ColourBar, "label"> {
+  window: Window;
+  bitmap: OffscreenCanvas;
+  hasGaps: boolean;
+}
+
+export type Shade = (window: Window, side: number, style: ContourStyle) => Promise<Contours>;
+
+export const styleOf = (ramp: string[], theme: Theme): ContourStyle => ({
+  ramp: packPalette(ramp),
+  line: packColour(theme.ink),
+});
+
+/** Keeps the last of something slow to make, for as long as what it was made from stays the same. */
+export class Memo<T> {
+  private last: { key: string; value: T } | undefined;
+
+  async get(inputs: unknown[], make: () => Promise<T>): Promise<T> {
+    const key = JSON.stringify(inputs);
+    if (this.last?.key !== key) this.last = { key, value: await make() };
+    return this.last.value;
+  }
+}
+
+export interface Labels {
+  x?: string;
+  y?: string;
+  /** Of the colour bar; without it there is none. */
+  height?: string;
+  gaps?: string;
+}
+
+/** The contours under one panel. */
+export class Ground {
+  private readonly memo = new Memo<Terrain>();
+
+  constructor(readonly panel: Panel) {}
+
+  /** `subject` is whatever else decides the picture, such as the formula. */
+  shade(subject: unknown, window: Window, ramp: string[], theme: Theme, shade: Shade): Promise<Terrain> {
+    const side = Math.round(Math.min(Math.max(this.panel.width - 100, 64) * devicePixelRatio, 800));
+    return this.memo.get([subject, window, side, ramp], async () => {
+      const { image, ...rest } = await shade(window, side, styleOf(ramp, theme));
+      return { ...rest, window, bitmap: toBitmap(image) };
+    });
+  }
+
+  draw(
+    theme: Theme,
+    terrain: Terrain,
+    { x = "x", y = "y", height, gaps = "undefined" }: Labels,
+    legend: LegendEntry[],
+  ): Plot {
+    const [left, right, bottom, top] = terrain.window;
+    const plot = this.panel.draw(theme, {
+      x: { label: x, domain: [left, right] },
+      y: { label: y, domain: [bottom, top] },
+      map: true,
+      legend: terrain.hasGaps
+        ? [...legend, { label: `hatched: ${gaps}`, colour: theme.rule, width: 1 }]
+        : legend,
+      colourBar: height === undefined ? undefined : { label: height, ...terrain },
+    });
+    if (terrain.hasGaps) plot.hatch();
+    plot.image(terrain.bitmap);
+    return plot;
+  }
+}
