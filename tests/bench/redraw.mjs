@@ -1,4 +1,7 @@
+import { experiments } from "../../build/site/generate.mjs";
 import { quantile, round } from "./page/timing.mjs";
+
+const logisticRegression = experiments.find(({ name }) => name === "logistic-regression");
 
 /** For each workload: the element, the control that is swept, and its text at a share t of the sweep. */
 const SWEEPS = {
@@ -7,6 +10,28 @@ const SWEEPS = {
   "descent-5000-steps": ['<opt-descent preset="rosenbrock">', "start", (t) => `${-1.5 + t},1`],
   "least-squares": ["<opt-least-squares>", "rate", (t) => `${1e-6 + 9e-5 * t}`],
   "least-squares-5000-steps": ['<opt-least-squares steps="5000">', "rate", (t) => `${1e-6 + 6e-5 * t}`],
+  "descent-race": ['<opt-descent preset="quasi-newton">', "start", (t) => `${-1.5 + t},1`],
+  "descent-3d": ["<opt-descent relief>", "start", (t) => `${-6 + 12 * t},2`],
+  taylor: ["<opt-taylor>", "point", (t) => `${-1.5 + 4 * t}`],
+  surface: ["<opt-surface>", "point", (t) => `${-2 + 4 * t},1`],
+  "surface-turn": ["<opt-surface>", "turn", (t) => `${360 * t},35`],
+  "quadratic-form": ["<opt-quadratic-form>", "a12", (t) => `${-3 + 6 * t}`],
+  likelihood: ["<opt-likelihood>", "heads", (t) => `${Math.round(200 * t)}`],
+  "convex-set": [
+    "<opt-convex-set>",
+    "vertices",
+    (t) => `-1.5,-1; 1.4,-1.3; 1.5,1.2; 0.1,${2 * t - 0.5}; -1.2,1.4`,
+  ],
+  "convex-function": ["<opt-convex-function>", "chord", (t) => `${0.1 + 2 * t},2.5`],
+  "logistic-regression": [
+    "<opt-logistic-regression>",
+    "points",
+    (t) => logisticRegression.parameters.points.default.replace("1.2,1.1", `${1 + t},1.1`),
+  ],
+  "momentum-map": ["<opt-momentum-map>", "beta", (t) => `${0.95 * t}`],
+  projection: ["<opt-projection>", "start", (t) => `${-1 + 2 * t},-0.7`],
+  "mirror-descent": ["<opt-mirror-descent>", "start", (t) => `${0.1 + t},0.15,0.75`],
+  sgd: ["<opt-sgd>", "rate", (t) => `${0.01 + 0.2 * t}`],
   sampler: ["<opt-sampler>", "rate", (t) => `${0.01 + 0.1 * t}`],
 };
 

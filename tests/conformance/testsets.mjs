@@ -35,10 +35,23 @@ async function nistLinear(
   );
 }
 
-async function unconstrained({ formula, x0, f_x0, grad_x0 }) {
-  const run = await open("descent", { formula, start: x0, steps: 0 });
-  compare(await run.finish(), { objective: f_x0, gradient: grad_x0 }, 1e-9);
+async function finish(params) {
+  const run = await open("descent", params);
+  const result = await run.finish();
   run.close();
+  return result;
+}
+
+async function unconstrained({ formula, x0, f_x0, grad_x0, objective, local_objective = objective }) {
+  compare(await finish({ formula, start: x0, steps: 0 }), { objective: f_x0, gradient: grad_x0 }, 1e-9);
+  for (const method of ["lbfgs", "damped-newton"]) {
+    const end = await finish({ formula, start: x0, method });
+    const nearer =
+      Math.abs(end.objective - objective) < Math.abs(end.objective - local_objective)
+        ? objective
+        : local_objective;
+    compare(end, { status: "converged", objective: nearer }, 1e-8, method);
+  }
 }
 
 export function checkTestSetEntry(entry, folder) {

@@ -71,6 +71,17 @@ TEST_CASE("a run does not claim more than it knows") {
   checkEnding(start("x^3", vector({0.001}), 100, 10'000'000), Status::Converged, "silent");
 }
 
+TEST_CASE("a kink, a fading gradient and a flat tail are not called optima") {
+  checkEnding(start("x^2-|y|+y^2", vector({1, 0}), 0.3, 100), Status::Converged, "kink");
+  checkEnding(start("exp(x)", vector({0}), 1e12, 100), Status::Converged, "silent");
+  checkEnding(start("-log(x)", vector({1}), 1e12, 100), Status::Stalled, "no critical point is near");
+  checkEnding(start("x^4", vector({2}), 0.2, 20), Status::Diverged, "limit 0.041667 at the start");
+  for (const auto& [formula, x] : {std::pair("exp(-x^2-y^2)", 2.7), {"x^4+y^4", 0.01}, {"1e-6x", 0}}) {
+    FormulaProblem problem(Formula(formula, 2));
+    CHECK(classify(problem, problem.at(vector({x, x}))) == PointKind::NotCritical);
+  }
+}
+
 TEST_CASE("on a quadratic, descent follows the closed form (1 − ηλ)ᵏ") {
   Dice dice(4);
   for (int trial = 0; trial < 50; ++trial) {

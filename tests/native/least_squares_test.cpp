@@ -81,7 +81,14 @@ TEST_CASE("a tenth-degree fit far from the origin is full rank") {
   checkClose(fit.coefficients.tail(2), vector({-2, 1}), 1e-6);
 }
 
+TEST_CASE("a fit that plain powers cannot hold is refused") {
+  const Sample sample = sampleFunction(Formula("sin(x)", 1), 2000, 2020, 100);
+  CHECK(refusalOf([&] { return fitPolynomial(sample, 10, {}); }).parameter == "degree");
+  CHECK(fitPolynomial(sample, 3, {})->rank() == 4);
+}
+
 TEST_CASE("points where the function is undefined are left out") {
+  CHECK(sampleFunction(Formula("1/x", 1), -std::numbers::pi, std::numbers::pi, 101).x.size() == 100);
   CHECK(sampleFunction(Formula("log(x)", 1), -1, 1, 5).x == vector({0.5, 1}));
   CHECK(refusalOf([] { return sampleFunction(Formula("log(x)", 1), -2, -1, 5); }).parameter == "formula");
 }

@@ -4,6 +4,7 @@
 
 #include "formula/evaluator.hpp"
 #include "reference.hpp"
+#include "smooth/descent.hpp"
 #include "smooth/formula_problem.hpp"
 #include "statistics/least_squares.hpp"
 
@@ -68,13 +69,23 @@ TEST_CASE("NIST's linear regressions come within a digit of LAPACK's QR") {
   }
 }
 
-TEST_CASE("the unconstrained problems have the listed values and gradients") {
+TEST_CASE("the unconstrained problems have the listed derivatives and minima") {
   for (const Json& set : readJson(testSet("unconstrained") / "expected.json")) {
     INFO(set["name"].get<std::string>());
-    const Iterate start = FormulaProblem(Formula(set["formula"].get<std::string>(), set["cols"].get<int>()))
-                              .at(toVector(set["x0"]));
+    FormulaProblem problem(Formula(set["formula"].get<std::string>(), set["cols"].get<int>()));
+    const Iterate start = problem.at(toVector(set["x0"]));
     checkClose(start.value, set["f_x0"], 1e-9);
     checkClose(start.gradient, toVector(set["grad_x0"]), 1e-9);
+    for (const char* method : {"lbfgs", "damped-newton"}) {
+      INFO(method);
+      Driver run(Descent(problem, start.x, {.method = {.name = method, .rate = 1}, .tolerance = 1e-9}), 1000);
+      run.advance(1000);
+      const double value = run.solver().current().value;
+      const double global = set["objective"];
+      const double local = set.value("local_objective", global);
+      CHECK(run.outcome().status == Status::Converged);
+      checkClose(value, std::abs(value - global) < std::abs(value - local) ? global : local, 1e-8);
+    }
   }
 }
 

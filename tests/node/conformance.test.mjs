@@ -9,8 +9,11 @@ import { casesIn } from "../conformance/cases.mjs";
 /** For each reference file, the cases that have a solver, and how many those are. */
 const SOLVED = {
   expressions: [/./, 63],
-  descent: [/_gd$/, 5],
-  least_squares: [/^(?!random_minibatch)/, 7],
+  descent: [/./, 34],
+  mle: [/./, 6],
+  projections: [/./, 26],
+  logistic_regression: [/./, 5],
+  least_squares: [/./, 8],
   langevin: [/ring/, 3],
 };
 

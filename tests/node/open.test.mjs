@@ -71,6 +71,15 @@ test("the presets make the points that their notes claim", async () => {
   assert.ok((await finish("sampler", { preset: "two-modes" })).moments.x.mean < -3);
 });
 
+test("taylor does not read a trend into rounding, or into a kink", async () => {
+  assert.match(
+    (await finish("taylor", { formula: "sin(x)", point: "pi/2" })).message,
+    /is level and curves down/,
+  );
+  assert.match((await finish("taylor", { formula: "sin(x)", point: "pi" })).message, /falls\./);
+  assert.equal((await finish("taylor", { formula: "|x| + x/2", point: 0 })).slope, undefined);
+});
+
 test("a wrong name or value is refused, and names its parameter", async () => {
   const cases = [
     { rate: "fast" },

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -23,6 +23,20 @@ test("things are numbered, and references find them in either direction", async 
   assert.match(html, /href="#b">Example 0\.2<.*href="#e">\(0\.1\)</);
 });
 
+test("every lesson quotes C++, shows Python, and has four exercises of which two are checked", () => {
+  for (const slug of readdirSync("dist/site/lessons")) {
+    const count = (pattern) =>
+      readFileSync(`dist/site/lessons/${slug}/index.html`, "utf8").split(pattern).length - 1;
+    assert.ok(count('class="source"') >= 1 && count('class="listing"') >= 1, slug);
+    assert.ok(count('class="exercise"') >= 4 && count("<optlab-exercise") >= 2, slug);
+    assert.deepEqual(
+      [count('class="hint"'), count('class="solution"')],
+      [count('class="exercise"'), count('class="exercise"')],
+      slug,
+    );
+  }
+});
+
 const FAULTS = {
   "a broken reference": ["[#nothing]", /refers to nothing/],
   "a broken link": ["[there](../nowhere/index.html)", /is broken/],
@@ -35,6 +49,15 @@ const FAULTS = {
   "an unknown attribute": ['<opt-descent id="a" rat="1"></opt-descent>', /no parameter/],
   "a bad formula": ['<opt-descent id="a" formula="z"></opt-descent>', /not known/],
   "an unknown control": ['<opt-descent id="a" controls="rate,speed"></opt-descent>', /no control speed/],
+  "an exercise with an unknown number": [
+    ":::: exercise a\n$@{b}$\n\n```check\na from 1..2\nask x :: {a}\n```\n::::",
+    /not one of its numbers/,
+  ],
+  "an exercise that has no answer for some seed": [
+    ":::: exercise a\n```check\na from 0..1\nb = 1/{a}\nask x :: {b}\n```\n::::",
+    /b is Infinity/,
+  ],
+  "a listing that does not exist": ["@python missing.py = descent | solution", /no file/],
   "a number that the solver does not give": ["$@[-4.725013 = descent | solution.0]$", /The text says/],
 };
 

@@ -16,11 +16,14 @@ test("every Python file is in a lesson", () => {
 
 for (const { file, experiment, settings, path } of listings) {
   test(`${file} agrees with ${experiment}`, async () => {
-    const printed = execFileSync(process.env.OPTLAB_PYTHON, [`lessons/python/${file}`], { encoding: "utf8" });
+    const printed = execFileSync(process.env.OPTLAB_PYTHON, [`lessons/python/${file}`], {
+      encoding: "utf8",
+      env: { ...process.env, JAX_ENABLE_X64: "1" },
+    });
     const theirs = printed.match(/-?\d+\.?\d*(e[+-]?\d+)?/g).map(Number);
     const run = await open(experiment, settings);
     const ours = path.split(".").reduce((at, key) => at[key], await run.finish());
     run.close();
-    compare([ours].flat(2), theirs, 1e-5); // JAX works in float32
+    compare([ours].flat(2), theirs, 1e-6);
   });
 }

@@ -70,6 +70,9 @@ EMSCRIPTEN_BINDINGS(common) {
   openable<Formula, std::string, int>("Formula")
       .function("mathML", &Formula::mathML)
       .function(
+          "hasKinkAt",
+          +[](const Formula& formula, const std::vector<double>& point) { return formula.hasKinkAt(point); })
+      .function(
           "contours", +[](const Formula& formula, Window window, int side, const ContourStyle& style) {
             return shadeContours(formula.valueProgram(), window, side, style);
           });

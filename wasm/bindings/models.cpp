@@ -20,6 +20,7 @@ void bindOneVariable() {
   register_type<std::vector<CriticalPoint>>("CriticalPoint[]");
   function("derivativesAt", &derivativesAt);
   function("criticalPoints", &criticalPoints);
+  function("hasLevelStretch", &hasLevelStretch);
   function("taylorPolynomial", &taylorPolynomial);
   function("differenceErrors", &differenceErrors);
 

@@ -39,7 +39,7 @@ struct Analysis {
 
 Analysis analyse(const Formula& formula, const Vector& x) {
   FormulaProblem problem(formula);
-  Analysis analysis{.point = problem.at(x), .curvature = curvatureOf(problem.hessian(x))};
+  Analysis analysis{.point = problem.at(x), .curvature = curvatureAt(problem, x)};
   if (analysis.curvature.hessian.allFinite())
     analysis.axes = spectrumOf(analysis.curvature.hessian).vectors.transpose();
   analysis.kind = classify(problem, analysis.point);
@@ -120,8 +120,7 @@ void bindLeastSquares() {
       .function("conditionNumber", &Regression::conditionNumber);
   function(
       "openPolynomialRegression", +[](const Sample& sample, int degree, RegressionSettings settings) {
-        return attempt<Regression>(
-            [&] { return std::make_unique<Regression>(powersOf(sample.x, degree), sample.y, settings); });
+        return attempt<Regression>([&] { return fitPolynomial(sample, degree, settings); });
       });
 }
 

@@ -12,20 +12,21 @@ namespace {
 struct Samples {
   Vector xs;
   Vector ys;
-  double rounding = 0;
+  Vector rounding;
   std::optional<Violation> worst;
 
   Samples(const Formula& function, double from, double to, Index cells)
       : xs(Vector::LinSpaced(cells + 1, from, to)), ys(valuesAt(function.valueProgram(), xs)) {
     // Cancellation inside the formula can leave far more rounding than its values suggest, as in
-    // (1e8 + x) − 1e8. Moving each x by a hair shows how much.
-    const double hair = 1e-7 * (to - from) / static_cast<double>(cells);
-    const Vector bend = valuesAt(function.valueProgram(), xs.array() + hair) +
-                        valuesAt(function.valueProgram(), xs.array() - hair) - 2 * ys;
-    std::vector<double> sizes;
-    for (const double value : bend) sizes.push_back(std::isfinite(value) ? std::abs(value) : 0);
-    std::ranges::sort(sizes);
-    rounding = 100 * sizes[sizes.size() * 99 / 100];
+    // (1e8 + x) − 1e8. Moving each x by a hair shows how much, there and at its neighbours.
+    const double hair = 1e-3 * (to - from) / static_cast<double>(cells);
+    const Program program = function.valueProgram();
+    const Vector bend = valuesAt(program, xs.array() + hair) + valuesAt(program, xs.array() - hair) - 2 * ys;
+    const Vector sizes =
+        bend.unaryExpr([](double value) { return std::isfinite(value) ? std::abs(value) : 0; });
+    rounding.resize(cells + 1);
+    for (Index i = 0; i <= cells; ++i)
+      rounding[i] = 10 * sizes.segment(std::clamp<Index>(i - 15, 0, cells - 30), 31).maxCoeff();
   }
 
   /// Tests point k against the chord from i to j. Returns whether there is such a chord.
@@ -33,8 +34,8 @@ struct Samples {
     if (!std::isfinite(ys[i]) || !std::isfinite(ys[j])) return false;
     const double chord = std::lerp(ys[i], ys[j], static_cast<double>(k - i) / static_cast<double>(j - i));
     const double excess = std::isnan(ys[k]) ? std::numeric_limits<double>::infinity() : ys[k] - chord;
-    const double doubt =
-        rounding + 1e-11 * (std::abs(ys[i]) + std::abs(ys[j]) + std::abs(xs[i]) + std::abs(xs[j]));
+    const double doubt = rounding[i] + rounding[k] + rounding[j] +
+                         1e-11 * (std::abs(ys[i]) + std::abs(ys[j]) + std::abs(xs[i]) + std::abs(xs[j]));
     if (excess > doubt && (!worst || excess > worst->excess))
       worst = {.from = xs[i], .to = xs[j], .x = xs[k], .excess = excess};
     return true;

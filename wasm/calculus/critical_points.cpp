@@ -81,8 +81,9 @@ std::vector<CriticalPoint> criticalPoints(const Formula& function, double from, 
   const auto add = [&](CriticalPoint point) {
     if (point.x >= from - 1e-9 * h && point.x <= to + 1e-9 * h) points.push_back(point);
   };
-  forEachSignChange(grid.slope, [&](Index i, Index j) {
-    const double x = slope.root(xs[i], xs[j]);
+  // f′ has opposite signs at `low` and `high`, which lie between the grid's points i and j.
+  const auto addCrossing = [&](double low, double high, Index i, Index j) {
+    const double x = slope.root(low, high);
     const double steepness = nearby(grid.slope, i, j);
     const double allowed = 10 * (xs[j] - xs[i]) * steepness + 1e-12 * std::abs(grid.value[i]);
     if (!(std::abs(f(x) - grid.value[i]) <= allowed)) return;  // a pole
@@ -91,19 +92,29 @@ std::vector<CriticalPoint> criticalPoints(const Formula& function, double from, 
         std::isfinite(curvature(x)) && std::abs(curvature(x)) > 1e-3 * nearby(grid.curvature, i, j);
     add({.x = x,
          .value = f(x),
-         .kind = grid.slope[i] < 0 ? PointKind::Minimum : PointKind::Maximum,
+         .kind = slope(low) < 0 ? PointKind::Minimum : PointKind::Maximum,
          .isSmooth = isSmooth,
          .testIsSilent = !isSmooth || !isCurved});
-  });
-  // f′ can also touch zero without crossing it, as for x³. It is then at an extreme of its own.
+  };
+  forEachSignChange(grid.slope, [&](Index i, Index j) { addCrossing(xs[i], xs[j], i, j); });
+  // At an extreme of its own, f′ can touch zero, as for x³, or cross it twice within one cell.
   forEachSignChange(grid.curvature, [&](Index i, Index j) {
     if (!(grid.slope[i] * grid.slope[j] > 0)) return;
     const double x = curvature.root(xs[i], xs[j]);
-    if (std::abs(slope(x)) <= 1e-7 * nearby(grid.slope, i, j))
+    if (std::abs(slope(x)) <= 1e-7 * nearby(grid.slope, i, j)) {
       add({.x = x, .value = f(x), .kind = PointKind::Saddle, .testIsSilent = true});
+    } else if (slope(x) * grid.slope[i] < 0) {
+      addCrossing(xs[i], x, i, j);
+      addCrossing(x, xs[j], i, j);
+    }
   });
   std::ranges::sort(points, {}, &CriticalPoint::x);
   return points;
+}
+
+bool hasLevelStretch(const Formula& function, double from, double to) {
+  const Eigen::ArrayXd slopes = derivativesAt(function, Vector::LinSpaced(201, from, to)).slope;
+  return (slopes.head(200) == 0 && slopes.tail(200) == 0).any();
 }
 
 Vector taylorPolynomial(const Formula& function, double point, int degree, const Vector& xs) {

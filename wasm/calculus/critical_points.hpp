@@ -28,6 +28,9 @@ struct CriticalPoint {
 /// them.
 std::vector<CriticalPoint> criticalPoints(const Formula& function, double from, double to);
 
+/// Whether f′ is exactly zero on some stretch, all of whose points are then critical.
+bool hasLevelStretch(const Formula& function, double from, double to);
+
 /// The Taylor polynomial of degree 1 or 2 about `point`.
 Vector taylorPolynomial(const Formula& function, double point, int degree, const Vector& xs);
 

@@ -1,6 +1,8 @@
 #include "formula/formula.hpp"
 
 #include "formula/differentiate.hpp"
+#include "formula/evaluator.hpp"
+#include "formula/properties.hpp"
 
 namespace optlab {
 
@@ -18,6 +20,14 @@ Expr Formula::trace(Graph& graph, std::span<const Expr> arguments) const {
     if (term.kind == Term::Kind::Call) stack.back() = term.value * stack.back();
   }
   return stack.back();
+}
+
+bool Formula::hasKinkAt(std::span<const double> point) const {
+  Graph graph;
+  const Expr test = atKink(trace(graph, graph.inputs(dimension_)));
+  Evaluator evaluator({{&test, 1}, dimension_});
+  evaluator.run(point);
+  return evaluator.output(0) != 0;
 }
 
 Program Formula::valueProgram() const {

@@ -21,6 +21,9 @@ class Formula {
 
   Expr trace(Graph& graph, std::span<const Expr> arguments) const;
 
+  /// Whether the formula switches branch here, so that its derivatives may not exist.
+  bool hasKinkAt(std::span<const double> point) const;
+
   /// The one output is the value.
   Program valueProgram() const;
   /// The outputs are the value and then the gradient.

@@ -196,6 +196,10 @@ class Parser {
       signedPower();
       emit(Op::Multiply);
     }
+    if (function.term.op != Op::Sqrt && (next().mark == '/' || next().mark == '(')) {
+      fail("It is unclear where the argument of " + function.term.spelling + " ends. Put it in brackets.",
+           function);
+    }
   }
 
   std::vector<Token> tokens_;

@@ -55,6 +55,18 @@ bool isQuadratic(Expr value) {
   return degrees[value.id] < aboveQuadratic;
 }
 
+Expr atKink(Expr value) {
+  const std::vector<bool> needed = nodesNeededFor({&value, 1});
+  Expr found = value.graph->constant(0);
+  for (int id = 0; id <= value.id; ++id) {
+    const Expr y{.graph = value.graph, .id = id};
+    const bool isChoice = y.op() == Op::Min || y.op() == Op::Max;
+    if (!needed[id] || !(isChoice || y.op() == Op::Abs || y.op() == Op::Sign)) continue;
+    found = record(Op::Max, found, record(Op::Within, isChoice ? y.a() - y.b() : y.a(), 1e-9));
+  }
+  return found;
+}
+
 Expr insideDomain(Expr value) {
   const std::vector<bool> needed = nodesNeededFor({&value, 1});
   std::vector<bool> neverNegative;

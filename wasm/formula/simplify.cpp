@@ -73,7 +73,10 @@ Rewrite rewrite(Op op, Expr a, Expr b) {
     case Op::Add:
       if (b.constant()) return b + a;  // constants go first
       return a.constant() == 0.0 ? Rewrite(b) : std::nullopt;
-    case Op::Subtract: return b.constant() == 0.0 ? Rewrite(a) : std::nullopt;
+    case Op::Subtract:
+      if (a.constant() == 1.0 && b.op() == Op::Sigmoid)
+        return record(Op::Sigmoid, -b.a());  // no cancellation
+      return b.constant() == 0.0 ? Rewrite(a) : std::nullopt;
     case Op::Multiply: return rewriteProduct(a, b);
     case Op::Divide: return rewriteQuotient(a, b);
     case Op::Power: return rewritePower(a, b);

@@ -59,7 +59,7 @@ std::string Sampler::comparison() const {
       worst = gap;
       finding = std::string(" The ") + statistic + " of " + name + " is " + text(got.*field) +
                 " where the target's is " + text(exact.*field) +
-                ". A smaller step lowers the bias; more steps forget the start.";
+                ". Either the step is too large, or there have been too few steps.";
     }
   }
   return finding;

@@ -1,6 +1,7 @@
 #include "smooth/curvature.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 namespace optlab {
@@ -39,8 +40,21 @@ Curvature curvatureOf(Matrix hessian) {
   return {.hessian = std::move(hessian), .eigenvalues = std::move(eigenvalues), .definiteness = definiteness};
 }
 
+Curvature curvatureAt(Problem& problem, const Vector& x, double sign) {
+  return curvatureOf((problem.hasKinkAt(x) ? NAN : sign) * problem.hessian(x));
+}
+
+double newtonDistance(Problem& problem, const Iterate& point) {
+  if (point.gradient.isZero(0)) return 0;
+  const Matrix hessian = problem.hessian(point.x);
+  const Vector step = solveSymmetric(hessian, point.gradient);
+  const bool explainsGradient =
+      (hessian * step - point.gradient).norm() <= 0.01 * point.gradient.norm() + 1e-15 * hessian.norm();
+  return explainsGradient ? step.norm() : std::numeric_limits<double>::infinity();
+}
+
 PointKind secondDerivativeTest(Problem& problem, const Iterate& point) {
-  const Curvature here = curvatureOf(problem.hessian(point.x));
+  const Curvature here = curvatureAt(problem, point.x);
   PointKind kind = PointKind::Inconclusive;
   if (here.definiteness == Definiteness::PositiveDefinite) kind = PointKind::Minimum;
   if (here.definiteness == Definiteness::NegativeDefinite) kind = PointKind::Maximum;
@@ -51,7 +65,8 @@ PointKind secondDerivativeTest(Problem& problem, const Iterate& point) {
 }
 
 PointKind classify(Problem& problem, const Iterate& point) {
-  const bool critical = point.isFinite() && point.gradient.cwiseAbs().maxCoeff() <= 1e-5;
+  const bool critical = point.isFinite() && point.gradient.cwiseAbs().maxCoeff() <= 1e-5 &&
+                        newtonDistance(problem, point) <= 1e-4 * (1 + point.x.norm());
   return critical ? secondDerivativeTest(problem, point) : PointKind::NotCritical;
 }
 

@@ -38,10 +38,17 @@ struct Curvature {
 
 Curvature curvatureOf(Matrix hessian);
 
+/// Undefined at a kink.
+Curvature curvatureAt(Problem& problem, const Vector& x, double sign = 1);
+
+/// How far the quadratic model's critical point is; infinite if it has none.
+double newtonDistance(Problem& problem, const Iterate& point);
+
 /// The second-derivative test at a point that is critical, or nearly so.
 PointKind secondDerivativeTest(Problem& problem, const Iterate& point);
 
-/// The same where no entry of the gradient exceeds 1e-5, and NotCritical elsewhere.
+/// The same where no entry of the gradient exceeds 1e-5 and a critical point is near, and NotCritical
+/// elsewhere.
 PointKind classify(Problem& problem, const Iterate& point);
 
 }  // namespace optlab

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "smooth/curvature.hpp"
+
 namespace optlab {
 
 Descent::Descent(Problem& problem, const Vector& start, DescentSettings settings)
@@ -36,25 +38,26 @@ bool Descent::step() {
 
 Descent::Stop Descent::faultOf(const Iterate& candidate) const {
   if (candidate.value < std::min(-runaway, current_.value)) return Stop::FellWithoutBound;
-  if (candidate.value > std::max(runaway, current_.value)) return Stop::RanAway;
+  if (std::isfinite(candidate.value) && candidate.value > std::max(runaway, current_.value))
+    return Stop::RanAway;
   if (candidate.x.cwiseAbs().maxCoeff() > runaway) return Stop::RanAway;
   if (!candidate.isFinite()) return Stop::LeftDomain;
   // With momentum, a point can rest for one step as it turns.
   if (candidate.x != current_.x || (previous_.x != current_.x && method_->hasMemory())) return Stop::None;
+  // So far down, the steps are lost in rounding before the value can reach `runaway`.
+  if (current_.value < -1e15 * (1 + std::abs(start_.value)) && !isAtRoundingFloor())
+    return Stop::FellWithoutBound;
   return slopeAt(current_) <= settings_.tolerance || isAtRoundingFloor() ? Stop::Converged : Stop::Stuck;
 }
 
 double Descent::slopeAt(const Iterate& point) const {
-  if (!isConstrained()) return point.gradient.norm();
+  if (!isConstrained())
+    return std::min(point.gradient.norm(), point.gradient.lpNorm<1>());  // squares can overflow
   return (point.x - settings_.method.constraint.project(point.x - point.gradient)).norm();
 }
 
 bool Descent::isAtRoundingFloor() const {
-  const Matrix hessian = problem_->hessian(current_.x);
-  const Vector step = solveSymmetric(hessian, current_.gradient);
-  const bool explainsGradient =
-      (hessian * step - current_.gradient).norm() <= 0.01 * current_.gradient.norm();
-  return !isConstrained() && explainsGradient && step.norm() <= 1e-13 * current_.x.norm();
+  return !isConstrained() && newtonDistance(*problem_, current_) <= 1e-13 * current_.x.norm();
 }
 
 }  // namespace optlab

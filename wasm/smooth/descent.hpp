@@ -55,7 +55,8 @@ class Descent {
   // In descent_outcome.cpp
   Outcome convergence(const std::string& after) const;
   Outcome atStepLimit(const std::string& after) const;
-  std::optional<Evidence> instability() const;
+  std::optional<Evidence> instability(const Iterate& point) const;
+  std::string slopeInWords() const;
   Outcome divergence(const std::string& after) const;
 
   Problem* problem_;

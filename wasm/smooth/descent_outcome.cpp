@@ -17,8 +17,9 @@ std::string describe(PointKind kind, bool ascending) {
                    : "a local maximum: the Hessian is negative definite";
 }
 
-std::string explain(const Evidence& rate) {
+std::string explain(const Evidence& rate, bool holdsEverywhere) {
   return " The rate " + text(rate.value, 5) + " is above the stability limit " + text(rate.threshold, 5) +
+         (holdsEverywhere ? "" : " at the start") +
          ", so each step overshoots along the most curved direction, by more than the one before.";
 }
 
@@ -42,14 +43,14 @@ Outcome Descent::outcome(Progress progress) const {
     case Stop::FellWithoutBound:
       return {.status = Status::Unbounded,
               .message = "Stopped " + after + ": " + f + (settings_.ascending ? " rises" : " falls") +
-                         " without bound. The next step takes it past " + text(-sign() * runaway) + ".",
+                         " without bound, as far as numbers can follow it. It has reached " +
+                         text(sign() * current_.value) + ".",
               .evidence = Evidence{
                   .quantity = "objective", .value = sign() * current_.value, .threshold = -sign() * runaway}};
     case Stop::Stuck:
       return {.status = Status::Stalled,
-              .message = "Stalled " + after +
-                         ": the method finds no step that moves the point, though the gradient has length " +
-                         text(slopeAt(current_)) + ".",
+              .message = "Stalled " + after + ": the method finds no step that moves the point, though " +
+                         slopeInWords() + ".",
               .evidence = Evidence{
                   .quantity = "gradient norm", .value = slopeAt(current_), .threshold = settings_.tolerance}};
     case Stop::None: break;
@@ -58,20 +59,46 @@ Outcome Descent::outcome(Progress progress) const {
   return {.message = "Running: " + after + ", " + f + " is " + text(sign() * current_.value) + "."};
 }
 
-Outcome Descent::convergence(const std::string& after) const {
-  const bool isBlocked = isConstrained() && current_.gradient.norm() > 1e3 * settings_.tolerance;
-  const std::string kind = isBlocked
-                               ? "as far as the set allows: the way down leads out of it"
-                               : describe(secondDerivativeTest(*problem_, current_), settings_.ascending);
-  return {.status = Status::Converged,
-          .message = "Converged " + after + " to " + text(current_.x) + ". This is " + kind + ".",
-          .evidence = Evidence{
-              .quantity = "gradient norm", .value = slopeAt(current_), .threshold = settings_.tolerance}};
+std::string Descent::slopeInWords() const {
+  return (isConstrained() ? "the projected gradient has length " : "the gradient has length ") +
+         text(slopeAt(current_));
 }
 
-/// The rate and its limit, if the curvature at the current point is too strong for it.
-std::optional<Evidence> Descent::instability() const {
-  const Vector eigenvalues = curvatureOf(problem_->hessian(current_.x)).eigenvalues;
+Outcome Descent::convergence(const std::string& after) const {
+  const std::string where = after + " to " + text(current_.x) + ". ";
+  const Evidence slope{
+      .quantity = "gradient norm", .value = slopeAt(current_), .threshold = settings_.tolerance};
+  if (isConstrained() && current_.gradient.norm() > 1e3 * settings_.tolerance) {
+    const Vector eigenvalues = curvatureAt(*problem_, current_.x).eigenvalues;
+    const bool curvesDown = eigenvalues.size() == 0 || eigenvalues.minCoeff() < -1e-8;
+    return {.status = Status::Converged,
+            .message = "Converged " + where +
+                       "The gradient is not zero, but no direction within the set slopes down." +
+                       (curvesDown ? " The function is not convex here, so this need not be a minimum." : ""),
+            .evidence = slope};
+  }
+  // exp(x) and −log(x) have short gradients far from any critical point.
+  const double distance = newtonDistance(*problem_, current_);
+  if (const double near = 0.02 * (1 + current_.x.norm()); std::isfinite(distance) && distance > near) {
+    return {
+        .status = Status::Stalled,
+        .message =
+            "Stalled " + after + " at " + text(current_.x) +
+            ". The gradient has faded, but no critical point is near: the function may level off for ever.",
+        .evidence = Evidence{.quantity = "Newton step", .value = distance, .threshold = near}};
+  }
+  const std::string kind = problem_->hasKinkAt(current_.x)
+                               ? "at a kink, where derivatives cannot tell whether it is an optimum"
+                               : describe(secondDerivativeTest(*problem_, current_), settings_.ascending);
+  return {.status = Status::Converged,
+          .message = "Converged " + where + "This is " + kind + ".",
+          .evidence = slope};
+}
+
+/// The rate and its limit, if the curvature at the point is too strong for it.
+std::optional<Evidence> Descent::instability(const Iterate& point) const {
+  if (!method_->stabilityLimit(1)) return {};
+  const Vector eigenvalues = curvatureAt(*problem_, point.x).eigenvalues;
   if (eigenvalues.size() == 0 || eigenvalues.maxCoeff() <= 0) return {};
   const auto limit = method_->stabilityLimit(eigenvalues.maxCoeff());
   if (!limit || settings_.method.rate <= *limit * (1 + 1e-12)) return {};
@@ -79,18 +106,21 @@ std::optional<Evidence> Descent::instability() const {
 }
 
 Outcome Descent::divergence(const std::string& after) const {
-  const auto rate = instability();
+  const auto rate = instability(start_);  // the limit where the run blew up would be absurdly small
   const std::string what = "Diverged: " + after + ", " + settings_.subject + " has gone from " +
                            text(sign() * start_.value) + " to " + text(sign() * current_.value) + ".";
-  if (rate) return {.status = Status::Diverged, .message = what + explain(*rate), .evidence = rate};
+  if (rate)
+    return {.status = Status::Diverged,
+            .message = what + explain(*rate, problem_->isQuadratic()),
+            .evidence = rate};
   return {.status = Status::Diverged,
-          .message = what + " The next step would pass " + text(runaway) + ". Try a smaller rate.",
+          .message = what + " The steps keep growing. Try a smaller rate.",
           .evidence = Evidence{
               .quantity = "objective", .value = sign() * current_.value, .threshold = sign() * runaway}};
 }
 
 Outcome Descent::atStepLimit(const std::string& after) const {
-  const auto rate = instability();
+  const auto rate = instability(current_);
   const bool worsening = current_.value - previous_.value > 1e-9 * std::abs(previous_.value);
   // On a quadratic, instability is proof. Elsewhere the path may yet find gentler ground, unless it is far
   // gone.
@@ -98,10 +128,8 @@ Outcome Descent::atStepLimit(const std::string& after) const {
   if (rate && worsening && (problem_->isQuadratic() || farGone)) return divergence(after);
 
   const double slope = slopeAt(current_);
-  std::string message =
-      "Reached the step limit: " + after + ", " + settings_.subject + " is " + text(sign() * current_.value) +
-      (isConstrained() ? " and the projected gradient has length " : " and the gradient has length ") +
-      text(slope) + ".";
+  std::string message = "Reached the step limit: " + after + ", " + settings_.subject + " is " +
+                        text(sign() * current_.value) + " and " + slopeInWords() + ".";
   if (rate)
     message +=
         " It cannot settle here: the rate is above the stability limit " + text(rate->threshold, 5) + ".";

@@ -54,7 +54,7 @@ DescentFrame DescentRun::frame() const {
   return {.step = steps(),
           .from = asAsked(descent.previous()),
           .to = current(),
-          .curvature = curvatureOf(descent.sign() * problem_->hessian(descent.current().x)),
+          .curvature = curvatureAt(*problem_, descent.current().x, descent.sign()),
           .working = workingAsAsked()};
 }
 

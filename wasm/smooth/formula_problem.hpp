@@ -15,6 +15,9 @@ class FormulaProblem final : public Problem {
 
   void evaluate(Iterate& point) override;
   Matrix hessian(const Vector& x) override;
+  bool hasKinkAt(const Vector& x) const override {
+    return formula_.hasKinkAt({x.data(), static_cast<std::size_t>(x.size())});
+  }
   bool isQuadratic() const override;
 
  private:

@@ -22,6 +22,9 @@ class Problem {
   virtual void evaluate(Iterate& point) = 0;
   virtual Matrix hessian(const Vector& x) = 0;
 
+  /// Whether the derivatives at x may be only those of one side of a kink.
+  virtual bool hasKinkAt(const Vector& /*x*/) const { return false; }
+
   /// Whether the Hessian is known to be the same everywhere.
   virtual bool isQuadratic() const { return false; }
 

@@ -85,7 +85,7 @@ Outcome Regression::outcome() const {
   if (rank() < scales_.size()) {
     outcome.message += " Only " + text(rank()) + " of the " +
                        counted(static_cast<int>(scales_.size()), "column") +
-                       " are independent in double precision, so other coefficients fit as well as these.";
+                       " are independent, so other coefficients fit as well as these.";
   }
   return outcome;
 }

@@ -84,13 +84,12 @@ Outcome Sgd::outcome(Progress progress) const {
   const double atStart = problem_->excess(Vector::Zero(b_.size()));
   const double least = problem_->best.sumOfSquares / problem_->rows();
   const std::string after = "after " + counted(progress.steps, "step");
-  if (const double limit = 1e4 * (atStart + least); hasRunAway_ || (progress.atLimit && excess() > limit)) {
-    return {
-        .status = Status::Diverged,
-        .message =
-            "Diverged: " + after + " the error has grown to " + text(excess()) +
-            ". A smaller batch needs a smaller rate, since its own curvature can be far above the average.",
-        .evidence = Evidence{.quantity = "excess error", .value = excess(), .threshold = limit}};
+  if (const double limit = 100 * (atStart + least); hasRunAway_ || (progress.atLimit && excess() > limit)) {
+    return {.status = Status::Diverged,
+            .message = "Diverged: " + after + " the error has grown to " + text(excess()) +
+                       ". The rate is too large for the curvature, which for a small batch can be far above "
+                       "the average.",
+            .evidence = Evidence{.quantity = "excess error", .value = excess(), .threshold = limit}};
   }
   return {.status = progress.atLimit ? Status::StepLimit : Status::Running,
           .message =

@@ -66,7 +66,7 @@ function formOf(recipe: Recipe, labels: string[]): string {
   const rows = each(
     labels,
     (text) =>
-      `<div class="question"><label>${label(text)} <input type="text" autocomplete="off" autocapitalize="off" spellcheck="false"></label><output></output></div>`,
+      `<div class="question"><label><span class="unseen">Answer:</span>${label(text)} <input type="text" autocomplete="off" autocapitalize="off" spellcheck="false"></label><output></output></div>`,
   );
   const buttons = '<button value="check">Check</button> <button value="renew">New numbers</button>';
   return `<optlab-exercise data-recipe="${escape(JSON.stringify(recipe))}" data-seed="${FIRST_SEED}"><form>${rows}<div class="actions">${buttons}</div></form></optlab-exercise>`;

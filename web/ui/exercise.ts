@@ -27,7 +27,7 @@ export default class Exercise {
 
   async renew(): Promise<void> {
     const old = JSON.stringify(await this.numbersFor(Number(this.element.dataset.seed)));
-    let seed = Math.floor(Math.random() * 1e6);
+    let seed = (crypto.getRandomValues(new Uint32Array(1))[0] ?? 0) % 1e6;
     let numbers = await this.numbersFor(seed);
     for (let tries = 0; tries < 20 && JSON.stringify(numbers) === old; tries++)
       numbers = await this.numbersFor(++seed);

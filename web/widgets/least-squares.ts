@@ -333,7 +333,8 @@ function working(scene: FitScene | undefined): Line[] {
     [
       "Stability",
       html`needs <i>η</i> &lt; 1/<i>λ</i><sub>max</sub> = ${pretty(result.stabilityLimit, 5)};`,
-      html`<i>λ</i><sub>max</sub>/<i>λ</i><sub>min</sub> = ${pretty(result.conditionNumber, 3)}`,
+      html`<i>λ</i><sub>max</sub>/<i>λ</i><sub>min</sub> =
+        ${pretty(result.rank < result.solution.length ? Infinity : result.conditionNumber, 3)}`,
       ...(values.scaling ? [html`(<i>X</i> and <i>c</i> are scaled)`] : []),
     ],
   ];

@@ -1,6 +1,14 @@
 import { unsupported, using, wasm } from "../shipped.mjs";
 
-export default async function leastSquares({ kind, x, X, y, degree, rate = 0, checkpoints = [] }) {
+async function sgd(X, y, rate, batches) {
+  return using(new (await wasm("models")).SgdProblem({ x: X, y, truth: [] }), (problem) => {
+    let b = X[0].map(() => 0);
+    return { iterates: batches.map((rows) => (b = problem.stepOn(rows, b, rate))) };
+  });
+}
+
+export default async function leastSquares({ kind, x, X, y, degree, rate = 0, checkpoints = [], batches }) {
+  if (kind === "sgd") return sgd(X, y, rate, batches);
   const smooth = await wasm("smooth");
   const settings = { rate, steps: checkpoints.at(-1) ?? 0, scaling: false };
   if (kind !== "polynomial" && kind !== "matrix") unsupported(kind);

@@ -36,7 +36,7 @@ export const presets: Record<string, Preset> = {
   },
   overshoot: {
     label: "A rate too large",
-    note: "Above 2 divided by the largest curvature, each step lands farther out than the last.",
+    note: "Above 2 divided by the largest curvature, each step lands farther up the steep wall.",
     settings: { formula: "x^2 + 20y^2", start: "-4,0.5", rate: "0.053", view: "-5,5,-5,5" },
   },
   saddle: {
@@ -125,7 +125,7 @@ export const presets: Record<string, Preset> = {
   },
   "ill-scaled": {
     label: "Badly scaled coordinates",
-    note: "Each adaptive method finds a rate for each coordinate, and heads straight in.",
+    note: "Each adaptive method finds a rate for each coordinate, and moves along the floor as fast as down the wall.",
     settings: {
       formula: "0.02x^2 + 20y^2",
       start: "-4,2",
@@ -143,6 +143,7 @@ export const presets: Record<string, Preset> = {
       start: "-4,2",
       method: "adagrad,rmsprop",
       rate: "0.1",
+      tolerance: "0",
       steps: "60",
       view: "-5,5,-5,5",
     },
@@ -189,7 +190,7 @@ export const presets: Record<string, Preset> = {
   },
   "line-search": {
     label: "A line search",
-    note: "No rate to tune: each step tries 1 and halves it until the function falls.",
+    note: "No rate to tune: each step tries 1.5 and halves it until the function falls.",
     settings: {
       formula: "x^2 + 4y^2",
       start: "-4,2",

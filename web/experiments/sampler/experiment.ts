@@ -120,7 +120,7 @@ export const sampler: Experiment<typeof parameters> = {
     },
     diverge: {
       label: "A step too large",
-      note: "Past 0.18, twice the ring's variance, every step overshoots the ring. At 0.3 the particles fly off.",
+      note: "Past 0.18, twice the ring's variance, small errors grow at each step. At 0.3 the particles fly off.",
       settings: { rate: "0.3" },
     },
   },

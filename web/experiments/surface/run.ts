@@ -9,6 +9,8 @@ const FIELD_SIDE = 13;
 function describe({ point, curvature, kind }: Analysis): string {
   if (![point.value, ...point.gradient].every(Number.isFinite))
     return "The function or its gradient is undefined at this point.";
+  if (curvature.definiteness === "undefined")
+    return "The surface has a crease or a point here, so its derivatives may not exist.";
   if (kind === "not critical")
     return `The steepest ascent here has slope ${short(Math.hypot(...point.gradient))}. The Hessian is ${curvature.definiteness}.`;
   const verdict =

@@ -20,16 +20,23 @@ export class TaylorRun extends FormulaRun {
     const here = this.wasm.derivativesAt(this.formula, [point]);
     const [value = NaN, slope = NaN, curvature = NaN] = [here.value[0], here.slope[0], here.curvature[0]];
     const criticalPoints = this.wasm.criticalPoints(this.formula, ...interval);
-    const isSmooth = Number.isFinite(value + slope + curvature);
-    const trend = slope === 0 ? "is level" : slope > 0 ? "rises" : "falls";
-    const bend = curvature === 0 ? "" : ` and curves ${curvature > 0 ? "up" : "down"}`;
-    const local = isSmooth
-      ? `At ${short(point)} the function ${trend}${bend}.`
-      : `At ${short(point)} the function or a derivative is undefined.`;
-    const found = `The search found ${criticalPoints.length} critical ${criticalPoints.length === 1 ? "point" : "points"} in the interval.`;
+    const isSmooth = Number.isFinite(value + slope + curvature) && !this.formula.hasKinkAt([point]);
+    // The point itself is rounded, so at π/2 the slope of the sine comes out as 6e-17.
+    const trend =
+      Math.abs(slope) <= 1e-14 * Math.abs(point * curvature) ? "is level" : slope > 0 ? "rises" : "falls";
+    const bend =
+      Math.abs(point * curvature || curvature) <= 1e-14 * Math.abs(slope)
+        ? ""
+        : ` and curves ${curvature > 0 ? "up" : "down"}`;
+    const local = `At ${short(point)} ${isSmooth ? `the function ${trend}${bend}` : "the formula is undefined or switches branch, so it may have no derivatives"}.`;
+    const stretch = this.wasm.hasLevelStretch(this.formula, ...interval)
+      ? ", and a level stretch, all of which is critical"
+      : "";
+    const found = `The search found ${criticalPoints.length} critical ${criticalPoints.length === 1 ? "point" : "points"} in the interval${stretch}.`;
     return {
       ...evaluated(`${local} ${found}`),
-      ...(isSmooth && { objective: value, slope, curvature }),
+      ...(Number.isFinite(value) && { objective: value }),
+      ...(isSmooth && { slope, curvature }),
       criticalPoints,
     };
   }
@@ -37,11 +44,13 @@ export class TaylorRun extends FormulaRun {
   curves(xs: number[]) {
     const { wasm, formula } = this;
     const { point } = this.values;
+    const approximation = (degree: number) =>
+      formula.hasKinkAt([point]) ? [] : wasm.taylorPolynomial(formula, point, degree, xs);
     const [forward = [], central = []] = wasm.differenceErrors(formula, point, DIFFERENCE_STEPS);
     return {
       ...wasm.derivativesAt(formula, xs),
-      tangent: wasm.taylorPolynomial(formula, point, 1, xs),
-      parabola: wasm.taylorPolynomial(formula, point, 2, xs),
+      tangent: approximation(1),
+      parabola: approximation(2),
       differences: { steps: DIFFERENCE_STEPS, forward, central },
     };
   }

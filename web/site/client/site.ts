@@ -29,3 +29,20 @@ document.addEventListener("click", ({ target }) => {
 addEventListener("beforeprint", () => {
   for (const details of document.querySelectorAll("details")) details.open = true;
 });
+
+/** A widget draws only once it has been in view, so each is visited first. */
+async function printWithFigures(): Promise<void> {
+  const { scrollY } = window;
+  for (const widget of document.querySelectorAll("[state]")) {
+    while (widget.getAttribute("state") === "loading") {
+      widget.scrollIntoView();
+      await new Promise(requestAnimationFrame);
+    }
+  }
+  scrollTo(0, scrollY);
+  print();
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.matches("button.print")) void printWithFigures();
+});

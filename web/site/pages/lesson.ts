@@ -13,6 +13,7 @@ export function lessonPage(chapter: Chapter, previous?: Lesson, next?: Lesson): 
 <header class="title">
 <p class="kicker">Lesson ${chapter.number} · ${chapter.part}</p>
 <h1>${chapter.title}</h1>
+<button type="button" class="print">Print this lesson</button>
 </header>
 <nav class="contents" aria-label="This lesson"><ol>${each(chapter.sections, ({ id, title }) => `<li><a href="#${id}">${title}</a></li>`)}</ol></nav>
 ${chapter.html}
