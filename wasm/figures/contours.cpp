@@ -12,6 +12,19 @@ namespace {
 constexpr int shades = 32;
 constexpr float shadesPerPixel = 10;
 
+/// A row between each two, on the cubic through its four neighbours.
+Matrix twiceAsFine(const Matrix& values) {
+  const Index last = values.rows() - 1;
+  Matrix fine(2 * last + 1, values.cols());
+  for (Index i = 0; i <= last; ++i) fine.row(2 * i) = values.row(i);
+  for (Index i = 0; i < last; ++i) {
+    fine.row(2 * i + 1) = (values.row(i) + values.row(i + 1)) / 2;
+    if (i > 0 && i + 1 < last)
+      fine.row(2 * i + 1) += (values.row(i) + values.row(i + 1) - values.row(i - 1) - values.row(i + 2)) / 16;
+  }
+  return fine;
+}
+
 Palette shadeTable(const Palette& bands, Colour line) {
   Palette table;
   for (std::size_t edge = 0; edge <= bands.size(); ++edge) {
@@ -82,6 +95,10 @@ Contours shadeContours(const Program& function, Window window, int side, const C
 
 Contours shadeContours(const Matrix& values, std::vector<double> levels, int side,
                        const ContourStyle& style) {
+  // Unevenly spaced levels would wobble between the points of a coarse grid.
+  if (values.rows() <= 64)
+    return shadeContours(twiceAsFine(twiceAsFine(values).transpose()).transpose(), std::move(levels), side,
+                         style);
   const int cells = static_cast<int>(values.rows()) - 1;
   Contours contours{.image = Image::blank(side, side),
                     .levels = levels.empty() ? contourLevels(values) : std::move(levels),

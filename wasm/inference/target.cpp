@@ -116,7 +116,8 @@ struct Rule {
 
 Spread spreadOf(const Eigen::ArrayXXd& quantity, const Eigen::ArrayXXd& probability) {
   const double mean = (quantity * probability).sum();
-  return {.mean = mean, .sd = std::sqrt(((quantity - mean).square() * probability).sum())};
+  const double sd = std::sqrt(((quantity - mean).square() * probability).sum());
+  return {.mean = std::abs(mean) < 1e-9 * sd ? 0 : mean, .sd = sd};  // by symmetry, but for rounding
 }
 
 /// The share of the sum that lies in the outer twentieth on each side.

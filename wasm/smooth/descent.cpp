@@ -37,16 +37,17 @@ bool Descent::step() {
 }
 
 Descent::Stop Descent::faultOf(const Iterate& candidate) const {
-  if (candidate.value < std::min(-runaway, current_.value)) return Stop::FellWithoutBound;
+  // A line search gets so far out that its steps are lost in rounding long before f reaches `runaway`.
+  const bool isFarDown = candidate.value < -1e15 * (1 + std::abs(start_.value)) &&
+                         candidate.x.norm() > 1e15 * (1 + start_.x.norm());
+  if (candidate.value < current_.value && (candidate.value < -runaway || isFarDown))
+    return Stop::FellWithoutBound;
   if (std::isfinite(candidate.value) && candidate.value > std::max(runaway, current_.value))
     return Stop::RanAway;
   if (candidate.x.cwiseAbs().maxCoeff() > runaway) return Stop::RanAway;
   if (!candidate.isFinite()) return Stop::LeftDomain;
   // With momentum, a point can rest for one step as it turns.
   if (candidate.x != current_.x || (previous_.x != current_.x && method_->hasMemory())) return Stop::None;
-  // So far down, the steps are lost in rounding before the value can reach `runaway`.
-  if (current_.value < -1e15 * (1 + std::abs(start_.value)) && !isAtRoundingFloor())
-    return Stop::FellWithoutBound;
   return slopeAt(current_) <= settings_.tolerance || isAtRoundingFloor() ? Stop::Converged : Stop::Stuck;
 }
 

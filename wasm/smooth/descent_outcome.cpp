@@ -43,8 +43,8 @@ Outcome Descent::outcome(Progress progress) const {
     case Stop::FellWithoutBound:
       return {.status = Status::Unbounded,
               .message = "Stopped " + after + ": " + f + (settings_.ascending ? " rises" : " falls") +
-                         " without bound, as far as numbers can follow it. It has reached " +
-                         text(sign() * current_.value) + ".",
+                         " without bound, as far as numbers can follow it. The next step reaches " +
+                         text(sign() * std::max(next_.value, -runaway)) + ".",
               .evidence = Evidence{
                   .quantity = "objective", .value = sign() * current_.value, .threshold = -sign() * runaway}};
     case Stop::Stuck:

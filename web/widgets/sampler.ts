@@ -246,11 +246,7 @@ export default class SamplerWidget extends Widget<TableOf<typeof sampler>, Sampl
 function momentsTable(sample: Moments | undefined, target: Moments | undefined): TemplateResult {
   const rows = (["radius", "x", "y"] as const).flatMap((quantity) =>
     (["mean", "sd"] as const).map((statistic) => {
-      const cell = (moments: Moments | undefined) => {
-        if (!moments) return "–";
-        const { sd, [statistic]: value } = moments[quantity];
-        return pretty(Math.abs(value) < 1e-6 * sd ? 0 : value);
-      };
+      const cell = (moments: Moments | undefined) => (moments ? pretty(moments[quantity][statistic]) : "–");
       return [`${statistic} of ${quantity}`, cell(sample), cell(target)];
     }),
   );
