@@ -80,7 +80,7 @@ void bindLikelihoods() {
           "shadeSlice",
           +[](const LogisticLoss& loss, const Vector& b, Window window, int side, const ContourStyle& style) {
             const int cells =
-                std::clamp(static_cast<int>(std::sqrt(4e4 / static_cast<double>(loss.x().rows()))), 20, 48);
+                std::clamp(static_cast<int>(std::sqrt(4e4 / static_cast<double>(loss.x().rows()))), 20, 32);
             return shadeContours(loss.slice(b, window, cells), {}, side, style);
           });
   function("sigmoids", +[](const Vector& z) -> Vector { return z.unaryExpr(&sigmoid); });

@@ -87,7 +87,7 @@ Palette bandColours(const Palette& ramp, std::size_t levelCount) {
 Contours shadeContours(const Program& function, Window window, int side, const ContourStyle& style) {
   // A long formula gets a coarser grid, so that dragging the view stays smooth.
   const double affordable = std::sqrt(6e5 / static_cast<double>(function.nodes.size()));
-  const int cells = std::clamp(static_cast<int>(affordable), 64, 200);
+  const int cells = std::clamp(std::min(static_cast<int>(affordable), side * 2 / 5), 64, 200);
   const Vector xs = Vector::LinSpaced(cells + 1, window.left, window.right);
   return shadeContours(valuesOnGrid(function, xs, Vector::LinSpaced(cells + 1, window.top, window.bottom)),
                        {}, side, style);

@@ -10,7 +10,7 @@
 namespace optlab {
 namespace {
 
-constexpr int cells = 64;
+constexpr int cells = 48;
 constexpr int lights = 32;
 constexpr double tallness = 0.6;  // of the box, whose floor is 1 × 1
 

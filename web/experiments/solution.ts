@@ -1,5 +1,12 @@
 import type { Result } from "./experiment.ts";
 
+export function pairsOf(positions: Float32Array = new Float32Array()): number[][] {
+  return Array.from({ length: positions.length / 2 }, (_, i) => [
+    positions[2 * i] ?? NaN,
+    positions[2 * i + 1] ?? NaN,
+  ]);
+}
+
 /**
  * A cloud leaves the worker as `positions`, x, y, x, y, … Its public form, `solution`, has an [x, y] for each
  * particle. Making a million small arrays costs more than many steps, so that waits until it is read.
@@ -8,10 +15,6 @@ export function withSolution(wire: Result & { positions?: Float32Array }): Resul
   const { positions, ...result } = wire;
   if (!positions) return result;
   let pairs: number[][] | undefined;
-  const get = () =>
-    (pairs ??= Array.from({ length: positions.length / 2 }, (_, i) => [
-      positions[2 * i] ?? NaN,
-      positions[2 * i + 1] ?? NaN,
-    ]));
+  const get = () => (pairs ??= pairsOf(positions));
   return Object.defineProperty(result, "solution", { enumerable: true, get });
 }

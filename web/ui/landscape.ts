@@ -28,7 +28,7 @@ export class Landscape {
   constructor(private readonly setTurn: (turn: string) => void) {}
 
   shade(run: ReliefSource, formula: string, window: Window, turn: Pair, theme: Theme): Promise<Scenery> {
-    const side = Math.round(Math.min(this.panel.width * Math.max(devicePixelRatio, 1.3), 800));
+    const side = Math.round(Math.min(this.panel.width * devicePixelRatio, 800));
     return this.memo.get([formula, window, turn, side, theme.name], async () => {
       const { image, ...rest } = await run.call("relief", window, turn, side, styleOf(theme.relief, theme));
       return { ...rest, window, turn, bitmap: toBitmap(image) };
@@ -70,8 +70,8 @@ export class Landscape {
     if (!this.held) this.turn = turn;
     const pen = this.panel.blank(theme);
     const { clientWidth: width, clientHeight: height } = this.panel.canvas;
-    const [side, offset] = [Math.min(width, 1.06 * height), 0.5];
-    const origin: Pair = [offset * (width - side), offset * (height - side)];
+    const side = width;
+    const origin: Pair = [0, Math.round((height - side) / 2)];
     const pixel = (point: readonly number[]) =>
       projection.map(
         (row, axis) =>

@@ -3,6 +3,7 @@ import type { Moments } from "#wasm/inference";
 import type { Pair, Window } from "../experiments/parameters.ts";
 import { type SamplerValues, sampler } from "../experiments/sampler/experiment.ts";
 import type { FrameRequest, SamplerFrame, SamplerRun } from "../experiments/sampler/run.ts";
+import { pairsOf } from "../experiments/solution.ts";
 import type { RemoteRun } from "../runtime/remote-run.ts";
 import { toBitmap } from "../ui/bitmap.ts";
 import type { Host } from "../ui/element.ts";
@@ -35,10 +36,6 @@ const LIGHT_WORK = 2e6;
 const FRAME_WORK = { wasm: 1.2e6, webgpu: 2e7 };
 /** Some browsers take 100 ms over a GPU read-back, so several frames are kept under way. */
 const FRAMES_IN_FLIGHT = { wasm: 2, webgpu: 8 };
-
-function pairsOf(positions: Float32Array = new Float32Array()): number[][] {
-  return Array.from({ length: positions.length / 2 }, (_, i) => [...positions.subarray(2 * i, 2 * i + 2)]);
-}
 
 export default class SamplerWidget extends Widget<TableOf<typeof sampler>, SamplerRun, SamplerScene> {
   private playing = false;

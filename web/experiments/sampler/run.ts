@@ -68,8 +68,9 @@ export class SamplerRun extends FormulaRun implements Run {
   override async advance(count: number): Promise<void> {
     const checkpoint = Math.max(64, 2 ** Math.ceil(Math.log2(this.steps() + 1)));
     this.sampler.advance(Math.min(count, checkpoint - this.steps()));
-    if (this.steps() === checkpoint) await this.frame({ advance: 0, positions: false });
-    else await this.whenDone(() => true);
+    const isDue = this.steps() === checkpoint;
+    if (isDue) this.sampler.requestCensus();
+    await this.whenDone(() => isDue && this.sampler.review());
   }
 
   override steps(): number {
