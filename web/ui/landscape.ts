@@ -1,17 +1,16 @@
 import { type TemplateResult, html } from "lit";
 import type { ContourStyle, Relief } from "#wasm/smooth";
 import type { Pair, Window } from "../experiments/parameters.ts";
-import { toBitmap } from "./bitmap.ts";
 import { pretty } from "./format.ts";
+import { drawImage } from "./image.ts";
 import { Panel, arrowOf } from "./panel.ts";
 import { GAP, type Pen } from "./pen.ts";
 import { Memo, styleOf } from "./terrain.ts";
 import type { Theme } from "./theme.ts";
 
-export interface Scenery extends Omit<Relief, "image"> {
+export interface Scenery extends Relief {
   window: Window;
   turn: Pair;
-  bitmap: OffscreenCanvas;
 }
 
 interface ReliefSource {
@@ -30,8 +29,8 @@ export class Landscape {
   shade(run: ReliefSource, formula: string, window: Window, turn: Pair, theme: Theme): Promise<Scenery> {
     const side = Math.round(Math.min(this.panel.width * devicePixelRatio, 800));
     return this.memo.get([formula, window, turn, side, theme.name], async () => {
-      const { image, ...rest } = await run.call("relief", window, turn, side, styleOf(theme.relief, theme));
-      return { ...rest, window, turn, bitmap: toBitmap(image) };
+      const relief = await run.call("relief", window, turn, side, styleOf(theme.relief, theme));
+      return { ...relief, window, turn };
     });
   }
 
@@ -65,7 +64,7 @@ export class Landscape {
   /** Draws the floor, the axes and the surface. Gives a pen, and the pixel of any (x, y, f). */
   draw(
     theme: Theme,
-    { bitmap, projection, window, turn, low, high }: Scenery,
+    { image, projection, window, turn, low, high }: Scenery,
   ): { pen: Pen; pixel: (point: readonly number[]) => Pair } {
     if (!this.held) this.turn = turn;
     const pen = this.panel.blank(theme);
@@ -89,7 +88,7 @@ export class Landscape {
     const leftmost = floor.reduce((best, corner) => (pixel(corner)[0] < pixel(best)[0] ? corner : best));
     const mast = [pixel(leftmost), pixel([...leftmost.slice(0, 2), high])] as const;
     pen.line([...corners, ...corners.slice(0, 1), GAP, ...mast], { colour: theme.rule, width: 1 });
-    pen.context.drawImage(bitmap, ...origin, side, side);
+    drawImage(pen.context, image, [...origin, side, side]);
 
     // Each axis is labelled beyond whichever of its two edges is in front.
     const front = (a: number[], b: number[]) => (pixel(a)[1] > pixel(b)[1] ? pixel(a) : pixel(b));

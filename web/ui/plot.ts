@@ -1,5 +1,7 @@
+import type { Image } from "#wasm/smooth";
 import type { Pair } from "../experiments/parameters.ts";
 import { type Axis, Scale, type Tick, labelsFor, ticksOf } from "./axis.ts";
+import { drawImage } from "./image.ts";
 import { GAP, Pen, type Style } from "./pen.ts";
 import { type Theme, unpackColour } from "./theme.ts";
 
@@ -128,10 +130,10 @@ export class Plot {
   }
 
   /** Stretches an image over the drawing area. */
-  image(source: CanvasImageSource, opacity = 1): void {
+  image(image: Image, opacity = 1): void {
     const { context } = this.pen;
     context.globalAlpha = opacity;
-    context.drawImage(source, this.area.left, this.area.top, this.area.width, this.area.height);
+    drawImage(context, image, [this.area.left, this.area.top, this.area.width, this.area.height]);
     context.globalAlpha = 1;
   }
 

@@ -1,15 +1,12 @@
 import type { ContourStyle, Contours } from "#wasm/smooth";
 import type { Window } from "../experiments/parameters.ts";
-import { toBitmap } from "./bitmap.ts";
 import type { Panel } from "./panel.ts";
-import type { ColourBar, LegendEntry, Plot } from "./plot.ts";
+import type { LegendEntry, Plot } from "./plot.ts";
 import { type Theme, packColour, packPalette } from "./theme.ts";
 
 /** Filled contours, ready to draw. */
-export interface Terrain extends Omit<ColourBar, "label"> {
+export interface Terrain extends Contours {
   window: Window;
-  bitmap: OffscreenCanvas;
-  hasGaps: boolean;
 }
 
 export type Shade = (window: Window, side: number, style: ContourStyle) => Promise<Contours>;
@@ -47,10 +44,10 @@ export class Ground {
   /** `subject` is whatever else decides the picture, such as the formula. */
   shade(subject: unknown, window: Window, ramp: string[], theme: Theme, shade: Shade): Promise<Terrain> {
     const side = Math.round(Math.min(Math.max(this.panel.width - 100, 64) * devicePixelRatio, 800));
-    return this.memo.get([subject, window, side, ramp], async () => {
-      const { image, ...rest } = await shade(window, side, styleOf(ramp, theme));
-      return { ...rest, window, bitmap: toBitmap(image) };
-    });
+    return this.memo.get([subject, window, side, ramp], async () => ({
+      ...(await shade(window, side, styleOf(ramp, theme))),
+      window,
+    }));
   }
 
   draw(
@@ -70,7 +67,7 @@ export class Ground {
       colourBar: height === undefined ? undefined : { label: height, ...terrain },
     });
     if (terrain.hasGaps) plot.hatch();
-    plot.image(terrain.bitmap);
+    plot.image(terrain.image);
     return plot;
   }
 }

@@ -4,7 +4,6 @@ import type { BasinsRun, DescentRun } from "../experiments/descent/run.ts";
 import type { Pair } from "../experiments/parameters.ts";
 import type { RaceResult } from "../experiments/race.ts";
 import { InputError } from "../runtime/input-error.ts";
-import { toBitmap } from "../ui/bitmap.ts";
 import type { Host } from "../ui/element.ts";
 import { prettyPoint } from "../ui/format.ts";
 import { Landscape, type Scenery } from "../ui/landscape.ts";
@@ -79,10 +78,10 @@ export default class DescentWidget extends TracedWidget<
     const [key, theme] = [this.basinsKey(values), this.theme];
     const run = await this.open<BasinsRun>({ ...values, view: windowOf(values) }, "basins");
     const paint = async (more: boolean) => {
-      const { image, ...rest } = await run.call("picture", packPalette(theme.regions), packColour(theme.ink));
-      this.basins = { key, bitmap: toBitmap(image), ...rest };
+      const picture = await run.call("picture", packPalette(theme.regions), packColour(theme.ink));
+      this.basins = { key, ...picture };
       this.show({ ...scene, basins: this.basins }, more);
-      return rest.done;
+      return picture.done;
     };
     try {
       await task.advance(run, Infinity, () => paint(true));
@@ -186,7 +185,8 @@ export default class DescentWidget extends TracedWidget<
 
   private drawPlane({ values, basins }: DescentScene, terrain: Terrain, runs: Drawn[]): void {
     const { theme } = this;
-    const chosen = runs[this.racers.chosen] ?? (runs[0] as Drawn);
+    const chosen = runs[this.racers.chosen] ?? runs[0];
+    if (!chosen) return;
     const limit: LegendEntry = {
       label: "limit of a basin",
       colour: theme.ink,
@@ -205,7 +205,7 @@ export default class DescentWidget extends TracedWidget<
     ];
     const plot = this.plane.draw(theme, terrain, "f", legend);
     if (basins) {
-      plot.image(basins.bitmap, 0.72);
+      plot.image(basins.image, 0.72);
       plot.marks(basins.attractors, limit);
     }
     for (const { run, detail, style } of [...runs.filter((drawn) => drawn !== chosen), chosen])

@@ -7,9 +7,9 @@ import {
 import type { MirrorDescentRun } from "../experiments/mirror-descent/run.ts";
 import type { Pair } from "../experiments/parameters.ts";
 import type { RaceResult, Racer } from "../experiments/race.ts";
-import { across } from "../ui/axis.ts";
 import type { Host } from "../ui/element.ts";
 import { pretty, prettyPoint } from "../ui/format.ts";
+import { drawImage } from "../ui/image.ts";
 import { columns, controls } from "../ui/layout.ts";
 import { Panel } from "../ui/panel.ts";
 import type { LegendEntry } from "../ui/plot.ts";
@@ -131,7 +131,7 @@ export default class MirrorDescentWidget extends TracedWidget<
     const pixels = (points: number[][]) => points.map((point) => plot.pixel(place(point)));
     const [[left, top], [right, bottom]] = [plot.pixel([0, HEIGHT]), plot.pixel([1, 0])];
     plot.pen.within(pixels(CORNERS), () =>
-      plot.pen.context.drawImage(scene.terrain.bitmap, left, top, right - left, bottom - top),
+      drawImage(plot.pen.context, scene.terrain.image, [left, top, right - left, bottom - top]),
     );
     plot.pen.line(pixels([...CORNERS, ...CORNERS.slice(0, 1)]), { colour: theme.ink, width: 1 });
     pixels(CORNERS).forEach(([x, y], i) =>

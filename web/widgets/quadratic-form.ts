@@ -1,7 +1,6 @@
 import { type TemplateResult, html } from "lit";
 import { type QuadraticFormValues, quadraticForm } from "../experiments/quadratic-form/experiment.ts";
 import type { QuadraticFormRun } from "../experiments/quadratic-form/run.ts";
-import type { SurfaceRun } from "../experiments/surface/run.ts";
 import type { RemoteRun } from "../runtime/remote-run.ts";
 import type { Host } from "../ui/element.ts";
 import { pretty, prettyPoint } from "../ui/format.ts";
@@ -34,7 +33,7 @@ export default class QuadraticFormWidget extends Widget<
     const entries = String([values.a11, values.a12, values.a21, values.a22]);
     const [result, picture] = await Promise.all([
       run.call("result"),
-      this.view.fetch(run as RemoteRun<SurfaceRun>, entries, values, this.theme),
+      this.view.fetch(run, entries, values, this.theme),
     ]);
     this.show({ values, result, ...picture });
   }

@@ -5,7 +5,6 @@ import { type SamplerValues, sampler } from "../experiments/sampler/experiment.t
 import type { FrameRequest, SamplerFrame, SamplerRun } from "../experiments/sampler/run.ts";
 import { pairsOf } from "../experiments/solution.ts";
 import type { RemoteRun } from "../runtime/remote-run.ts";
-import { toBitmap } from "../ui/bitmap.ts";
 import type { Host } from "../ui/element.ts";
 import { pretty, prettyPoint } from "../ui/format.ts";
 import { columns, controls } from "../ui/layout.ts";
@@ -139,7 +138,7 @@ export default class SamplerWidget extends Widget<TableOf<typeof sampler>, Sampl
       halo: true,
     };
     const plot = this.plane.draw(theme, terrain, "V", [dots, first, start]);
-    if (density) plot.image(toBitmap(density));
+    if (density) plot.image(density);
     else plot.marks(pairsOf(result.positions), { ...dots, opacity: 0.8 });
     if (move) {
       plot.arrow(move.position, move.next, { colour: first.colour, width: 1.5, halo: true });

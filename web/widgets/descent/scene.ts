@@ -1,3 +1,4 @@
+import type { Image } from "#wasm/smooth";
 import type { DescentValues } from "../../experiments/descent/experiment.ts";
 import { factsOf } from "../../experiments/descent/methods.ts";
 import type { DescentRun } from "../../experiments/descent/run.ts";
@@ -11,7 +12,7 @@ export type Detail = ReturnType<DescentRun["details"]>[number];
 
 export interface BasinMap {
   key: string;
-  bitmap: OffscreenCanvas;
+  image: Image;
   attractors: number[][];
   done: number;
 }
