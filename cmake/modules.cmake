@@ -5,7 +5,7 @@ target_link_libraries(common PUBLIC optlab)
 # The inner loops are built for speed, and all else for size.
 set_source_files_properties(
   wasm/core/random.cpp wasm/formula/evaluator.cpp wasm/compute/cpu/cpu_device.cpp
-  wasm/figures/contours.cpp wasm/figures/density.cpp wasm/figures/relief.cpp
+  wasm/figures/contours.cpp wasm/figures/density.cpp wasm/figures/levels.cpp wasm/figures/relief.cpp
   wasm/inference/cloud.cpp wasm/smooth/descent.cpp wasm/statistics/least_squares.cpp
   PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 

@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "core/text.hpp"
 #include "formula/evaluator.hpp"
 #include "smooth/descent_run.hpp"
@@ -39,7 +41,7 @@ TEST_CASE("every method reaches the minimum of every easy problem") {
                                             {.name = "lbfgs", .rate = 1, .memory = 1}};
   const std::vector<std::pair<const char*, Vector>> problems{
       {"(x-1)^2 + 2(y+1)^2 + (x-1)(y+1)", vector({1, -1})},
-      {"exp(x) - 2x", vector({std::log(2)})},
+      {"exp(x) - 2x", vector({std::numbers::ln2})},
       {"cosh(x-y) + y^2 + (z-0.5)^2", vector({0, 0, 0.5})}};
   for (const auto& method : methods) {
     for (const auto& [formula, minimum] : problems) {

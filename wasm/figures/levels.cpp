@@ -45,7 +45,7 @@ std::vector<double> crowdedLevels(double low, double nearest, double high) {
 }  // namespace
 
 std::vector<double> contourLevels(const Matrix& values) {
-  std::vector<double> sorted;
+  std::vector<double> sample;
   const Index stride = values.size() / 4000 | 1;
   double least = std::numeric_limits<double>::infinity();
   double most = -least;
@@ -53,12 +53,14 @@ std::vector<double> contourLevels(const Matrix& values) {
     if (!(std::abs(values(i)) < 1e300)) continue;
     least = std::min(least, values(i));
     most = std::max(most, values(i));
-    if (i % stride == 0) sorted.push_back(values(i));
+    if (i % stride == 0) sample.push_back(values(i));
   }
-  if (sorted.empty() || most - least <= std::max(1e-290, 1e-13 * std::abs(most))) return {};
-  std::ranges::sort(sorted);
+  if (sample.empty() || most - least <= std::max(1e-290, 1e-13 * std::abs(most))) return {};
+
   const auto quantile = [&](double p) {
-    return sorted[static_cast<std::size_t>(p * static_cast<double>(sorted.size() - 1))];
+    const auto at = sample.begin() + static_cast<Index>(p * static_cast<double>(sample.size() - 1));
+    std::ranges::nth_element(sample, at);
+    return *at;
   };
 
   const double position = (quantile(0.5) - least) / (most - least);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ranges>
 #include <vector>
 
 #include "smooth/search_method.hpp"
@@ -37,9 +38,9 @@ class Lbfgs final : public Direction {
 
   /// M q, by unwinding the BFGS updates from the newest, scaling, and applying them again from the oldest.
   Vector timesInverse(Vector q) {
-    for (auto move = moves_.rbegin(); move != moves_.rend(); ++move) {
-      move->alpha = move->rho * move->s.dot(q);
-      q -= move->alpha * move->y;
+    for (Move& move : std::views::reverse(moves_)) {
+      move.alpha = move.rho * move.s.dot(q);
+      q -= move.alpha * move.y;
     }
     q /= moves_.back().rho * moves_.back().y.squaredNorm();
     for (const Move& move : moves_) q += (move.alpha - move.rho * move.y.dot(q)) * move.s;

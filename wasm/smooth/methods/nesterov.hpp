@@ -12,6 +12,7 @@ struct Nesterov : Momentum {
     return x - beta * memory.velocity;
   }
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): a rule is used only by its own type
   double stabilityLimit(double curvature) const { return 2 * (1 + beta) / ((1 + 2 * beta) * curvature); }
 };
 
