@@ -1,4 +1,5 @@
 // Turns web/ and the wasm modules into dist/: chunks and their loader, the one-file script, and the ES module.
+import { createHash } from "node:crypto";
 import { chmodSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -142,7 +143,11 @@ async function buildChunks(plugins) {
     write: false,
   });
 
-  const scripts = [];
+  /** @param {string} file @param {string} code */
+  const filed = (file, code) => `(globalThis.optlabChunks??={})["${file}"]=(require,module)=>{${code}};\n`;
+  /** @type {Map<string, string>} */
+  const scripts = new Map();
+  let shared = "";
   for (const { path, text } of outputFiles) {
     const { code } = await transform(text, {
       format: "cjs",
@@ -150,23 +155,22 @@ async function buildChunks(plugins) {
       legalComments: "inline",
       ...ASCII,
     });
-    const script = `(globalThis.optlabChunks??={})["${basename(path)}"]=(require,module)=>{${code}};\n`;
-    write(join(dist, "site/chunks", basename(path)), script);
-    scripts.push(script);
+    const file = basename(path);
+    if (file.startsWith("shared-")) shared += filed(file, code);
+    else scripts.set(file, filed(file, code));
   }
+  // The shared pieces are many and small, so they travel as one file.
+  const sharedFile = `shared-${createHash("sha256").update(shared).digest("hex").slice(0, 8)}.js`;
+  scripts.set(sharedFile, shared + filed(sharedFile, ""));
+  for (const [file, script] of scripts) write(join(dist, "site/chunks", file), script);
 
-  /** @param {string} file @returns {string[]} */
-  const withImports = (file) => [
-    basename(file),
-    ...(metafile.outputs[file]?.imports ?? []).flatMap(({ path }) => withImports(path)),
-  ];
   /** @type {Record<string, string[]>} */
   const manifest = {};
-  for (const [file, { entryPoint }] of Object.entries(metafile.outputs)) {
+  for (const [file, { entryPoint, imports }] of Object.entries(metafile.outputs)) {
     const entry = entries.find((candidate) => entryPoint?.replace("generated:", "") === candidate.in);
-    if (entry) manifest[entry.key] = [...new Set(withImports(file))];
+    if (entry) manifest[entry.key] = [basename(file), ...(imports.length > 0 ? [sharedFile] : [])];
   }
-  return { scripts, manifest };
+  return { scripts: [...scripts.values()], manifest };
 }
 
 /** @param {Plugin[]} plugins @param {{ name: string, module: string }[]} experiments */

@@ -3,7 +3,7 @@
 
 type Factory = (require: (file: string) => unknown, module: { exports: unknown }) => void;
 
-/** For each entry point, its file and then all the files that it imports. */
+/** For each entry point, its file and then the file that holds what it imports. */
 export type Manifest = Record<string, string[] | undefined>;
 
 declare global {

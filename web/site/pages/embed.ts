@@ -6,7 +6,7 @@ import { ICON } from "./layout.ts";
 function preloader(manifest: Manifest): string {
   const files = experiments.map(({ name, module }) => [
     name,
-    [`module/${module}`, `widget/${name}`].flatMap((entry) => manifest[entry] ?? []),
+    [...new Set([`module/${module}`, `widget/${name}`].flatMap((entry) => manifest[entry] ?? []))],
   ]);
   return `for (const file of new Map(${JSON.stringify(files)}).get(new URLSearchParams(location.search).get("widget")) ?? [])
 document.head.append(Object.assign(document.createElement("link"), { rel: "preload", as: "script", href: "../chunks/" + file }));`;
