@@ -16,6 +16,9 @@ const COMMON = { absWorkingDir: root, bundle: true, minify: true, target: "es202
 /** esbuild escapes all other non-ASCII text, so without tagged templates a page's encoding does not matter. */
 const ASCII = { supported: { "template-literal": false } };
 
+/** V8 then compiles a script's functions in the background as it loads, and not one by one on the main thread. */
+const COMPILE_HINT = "//# allFunctionsCalledOnLoad\n";
+
 /** @param {string} folder */
 const namesIn = (folder) =>
   readdirSync(join(root, folder), { withFileTypes: true })
@@ -162,7 +165,7 @@ async function buildChunks(plugins) {
   // The shared pieces are many and small, so they travel as one file.
   const sharedFile = `shared-${createHash("sha256").update(shared).digest("hex").slice(0, 8)}.js`;
   scripts.set(sharedFile, shared + filed(sharedFile, ""));
-  for (const [file, script] of scripts) write(join(dist, "site/chunks", file), script);
+  for (const [file, script] of scripts) write(join(dist, "site/chunks", file), COMPILE_HINT + script);
 
   /** @type {Record<string, string[]>} */
   const manifest = {};

@@ -39,30 +39,62 @@ Palette shadeTable(const Palette& bands, Colour line) {
   return table;
 }
 
-/// One row of pixels, `share` of the way from the grid line `upper` to `lower`.
-void shadeRow(const float* upper, const float* lower, float share, int cells, const Palette& table,
-              std::span<Colour> pixels) {
-  const int side = static_cast<int>(pixels.size());
-  const float cellsPerPixel = static_cast<float>(cells) / static_cast<float>(side);
-  int x = 0;
-  for (int cell = 0; cell < cells; ++cell) {
-    const float left = upper[cell] + share * (lower[cell] - upper[cell]);
-    const float across = upper[cell + 1] + share * (lower[cell + 1] - upper[cell + 1]) - left;
-    const float down = (lower[cell] - upper[cell] + lower[cell + 1] - upper[cell + 1]) / 2;
-    const int end = std::min(side, ((cell + 1) * 2 * side + cells - 1) / (2 * cells));
-    if (std::isnan(across)) x = end;
-    const float shadesPerBand =
-        shadesPerPixel / (std::sqrt(across * across + down * down) * cellsPerPixel + 1e-9F);
-    for (; x < end; ++x) {
-      const float place =
-          left + across * ((static_cast<float>(x) + 0.5F) * cellsPerPixel - static_cast<float>(cell));
-      const float edge = std::nearbyint(place);
-      const float shade =
-          std::clamp((place - edge + 1e-6F) * shadesPerBand + shades / 2.0F, 0.0F, shades - 1.0F);
-      pixels[x] = table[static_cast<int>(edge * shades + std::floor(shade))];
+/// Shades an image row by row, from band coordinates on a grid whose columns are the image's grid lines.
+class RowShader {
+ public:
+  RowShader(const Eigen::MatrixXf& places, Palette table, int side)
+      : places_(places),
+        table_(std::move(table)),
+        cells_(places.rows() - 1),
+        cellsPerPixel_(static_cast<float>(cells_) / static_cast<float>(side)),
+        left_(cells_ + 1),
+        gain_(cells_) {
+    for (int pixel = 0; pixel < side; ++pixel) {
+      const float at = (static_cast<float>(pixel) + 0.5F) * cellsPerPixel_;
+      spots_.push_back({.cell = static_cast<int>(at), .share = at - std::floor(at)});
     }
   }
-}
+
+  void shade(int row, std::span<Colour> pixels) {
+    const auto [line, share] = spots_[row];
+    const float* upper = &places_(0, line);
+    const float* lower = &places_(0, line + 1);
+    float* left = left_.data();
+    float* gain = gain_.data();
+    for (Index i = 0; i <= cells_; ++i) left[i] = upper[i] + share * (lower[i] - upper[i]);
+    const float scale = shadesPerPixel / cellsPerPixel_;
+    for (Index i = 0; i < cells_; ++i) {
+      const float across = left[i + 1] - left[i];
+      const float down = (lower[i] - upper[i] + lower[i + 1] - upper[i + 1]) / 2;
+      gain[i] = scale / (std::sqrt(across * across + down * down) + 1e-9F);
+    }
+    const Colour* table = table_.data();
+    Colour* pixel = pixels.data();
+    for (const auto [cell, along] : spots_) {
+      const float place = left[cell] + along * (left[cell + 1] - left[cell]);
+      const float edge = std::nearbyint(place);
+      const float shade =
+          std::clamp((place - edge + 1e-6F) * gain[cell] + shades / 2.0F, 0.0F, shades - 1.0F);
+      if (!std::isnan(place)) *pixel = table[static_cast<int>(edge * shades + std::floor(shade))];
+      ++pixel;
+    }
+  }
+
+ private:
+  /// Where a pixel's centre lies on the grid, in either direction.
+  struct Spot {
+    int cell;
+    float share;
+  };
+
+  const Eigen::MatrixXf& places_;
+  Palette table_;
+  Index cells_;
+  float cellsPerPixel_;
+  std::vector<Spot> spots_;
+  std::vector<float> left_;  // the band coordinate at each cell's left edge, on this row
+  std::vector<float> gain_;  // shades for each unit of it
+};
 
 }  // namespace
 
@@ -99,20 +131,15 @@ Contours shadeContours(const Matrix& values, std::vector<double> levels, int sid
   if (values.rows() <= 64)
     return shadeContours(twiceAsFine(twiceAsFine(values).transpose()).transpose(), std::move(levels), side,
                          style);
-  const int cells = static_cast<int>(values.rows()) - 1;
+
   Contours contours{.image = Image::blank(side, side),
                     .levels = levels.empty() ? contourLevels(values) : std::move(levels),
                     .hasGaps = values.hasNaN()};
   contours.bands = bandColours(style.ramp, contours.levels.size());
   const Eigen::MatrixXf places =
       values.unaryExpr([&](double value) { return bandCoordinate(value, contours.levels); });
-  const Palette table = shadeTable(contours.bands, style.line);
-  for (int y = 0; y < side; ++y) {
-    const double down = (y + 0.5) * cells / side;
-    const auto line = static_cast<Index>(down);
-    shadeRow(&places(0, line), &places(0, line + 1), static_cast<float>(down - static_cast<double>(line)),
-             cells, table, contours.image.row(y));
-  }
+  RowShader shader(places, shadeTable(contours.bands, style.line), side);
+  for (int y = 0; y < side; ++y) shader.shade(y, contours.image.row(y));
   return contours;
 }
 
