@@ -111,6 +111,8 @@ test("answers worked by hand are right, for the first numbers and for new ones",
 
 test("search finds a section, and previous and next follow the course", async (t) => {
   const page = await browser.visit(t, pathToFileURL(resolve("dist/site/search/index.html")).href);
+  await page.getByRole("searchbox").fill("momentum rate");
+  await page.getByText("show that κ becomes [formula]").waitFor();
   await page.getByRole("searchbox").fill("armijo");
   await page.getByRole("link", { name: "Making it safe" }).click();
   assert.match(page.url(), /lessons\/newton\/index\.html#section-making-it-safe$/);
@@ -120,7 +122,7 @@ test("search finds a section, and previous and next follow the course", async (t
 });
 
 test("printing unfolds the proofs, and draws figures that were never scrolled to", async (t) => {
-  const page = await browser.visit(t, `${browser.site}/lessons/gradient-descent/`);
+  const page = await browser.visit(t, `${browser.site}/lessons/gradient-descent/`, { colorScheme: "dark" });
   await page.getByRole("button", { name: "Print this lesson" }).evaluate((button) => {
     window.printed = new Promise(
       (resolve) =>
@@ -129,6 +131,8 @@ test("printing unfolds the proofs, and draws figures that were never scrolled to
     button.click();
   });
   assert.deepEqual(await page.evaluate(() => window.printed), ["ready", "ready", "ready"]);
+  assert.equal(await page.locator(".widget.light").count(), 3);
   await page.pdf();
+  assert.equal(await page.locator("html").getAttribute("data-theme"), null);
   assert.equal(await page.locator("details.proof:not([open])").count(), 0);
 });

@@ -30,13 +30,24 @@ addEventListener("beforeprint", () => {
   for (const details of document.querySelectorAll("details")) details.open = true;
 });
 
-/** A widget draws only once it has been in view, so each is visited first. */
+const nextFrame = () => new Promise(requestAnimationFrame);
+const PATIENCE_MS = 3000; // a widget that is playing never settles
+
+/** A widget draws only while it is in view, so each is visited first, in the theme that suits paper. */
 async function printWithFigures(): Promise<void> {
   const { scrollY } = window;
+  const { theme } = root.dataset;
+  root.dataset.theme = "light";
+  const restore = () => (theme ? (root.dataset.theme = theme) : delete root.dataset.theme);
+  addEventListener("afterprint", restore, { once: true });
   for (const widget of document.querySelectorAll("[state]")) {
-    while (widget.getAttribute("state") === "loading") {
+    const deadline = performance.now() + PATIENCE_MS;
+    const isBusy = () =>
+      widget.matches('[state="loading"]') ||
+      (widget.matches('[state="running"]') && performance.now() < deadline);
+    for (let frame = 0; frame < 4 || isBusy(); frame++) {
       widget.scrollIntoView();
-      await new Promise(requestAnimationFrame);
+      await nextFrame();
     }
   }
   scrollTo(0, scrollY);

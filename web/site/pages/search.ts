@@ -22,9 +22,14 @@ function withoutTypesetCopies(html: string): string {
   });
 }
 
-/** Formulas keep the text of their MathML; listings and forms are left out. */
+/** A formula that is more than a row of symbols would say something else as text: √κ would become κ. */
+const flatOrElided = (math: string) =>
+  /<m(sqrt|root|frac|su[bp]|over|under|table)/.test(math) ? "[formula]" : math;
+
+/** Listings and forms are left out. */
 function plainText(html: string): string {
   return withoutTypesetCopies(html)
+    .replace(/<math\b[^]*?<\/math>/g, flatOrElided)
     .replace(/<(annotation|pre|form)\b[^]*?<\/\1>/g, "")
     .replace(/<\/(p|li|td|th|div|summary|h3)>/g, " ")
     .replace(/<[^>]*>/g, "")
