@@ -4,6 +4,7 @@ import { gzipSync } from "node:zlib";
 import { root } from "../../tools/shell.mjs";
 import { scriptBytesOf } from "../browser/weight.mjs";
 import { round, summarize } from "./page/timing.mjs";
+import { quietPage } from "./quiet-page.mjs";
 
 const PYODIDE = [
   "pyodide.mjs",
@@ -29,8 +30,7 @@ async function* size({ browser }, slug) {
 async function coldSamples(browser, time) {
   const samples = [];
   while (samples.length < 7) {
-    const page = await browser.newPage();
-    await page.waitForTimeout(1500); // a new context keeps the browser busy for about a second
+    const page = await quietPage(browser);
     samples.push(await time(page));
     await page.close();
   }

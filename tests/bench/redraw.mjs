@@ -1,5 +1,6 @@
 import { experiments } from "../../build/site/generate.mjs";
 import { quantile, round } from "./page/timing.mjs";
+import { quietPage } from "./quiet-page.mjs";
 
 const logisticRegression = experiments.find(({ name }) => name === "logistic-regression");
 
@@ -39,7 +40,7 @@ const INPUTS = 200;
 
 /** From a control's input event to `opt-result`, one input a frame, counting from the very first. */
 async function* redraw({ browser }, [element, name, textAt]) {
-  const page = await browser.newPage({ viewport: { width: 900, height: 1000 } });
+  const page = await quietPage(browser, { viewport: { width: 900, height: 1000 } });
   await page.goto(browser.host(`<script src="/course/optlab.js"></script>${element}`));
   const widget = page.locator('[state="ready"]');
   const texts = Array.from({ length: INPUTS }, (_, i) => textAt(i / INPUTS));
