@@ -7,6 +7,7 @@ set_source_files_properties(
   wasm/core/random.cpp wasm/formula/evaluator.cpp wasm/compute/cpu/cpu_device.cpp
   wasm/figures/contours.cpp wasm/figures/density.cpp wasm/figures/levels.cpp wasm/figures/relief.cpp
   wasm/inference/cloud.cpp wasm/smooth/descent.cpp wasm/statistics/least_squares.cpp
+  wasm/core/draws.cpp wasm/statistics/sgd.cpp
   PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB bindings CONFIGURE_DEPENDS wasm/bindings/*.cpp)

@@ -6,18 +6,20 @@
 #include "figures/contours.hpp"
 #include "formula/formula.hpp"
 
+// Arrays are grown by push: one made at its full length has holes, and is slow to send from a worker.
 // clang-format off
 EM_JS(emscripten::EM_VAL, rowsFromColumns, (const double* data, int rows, int columns), {
-  const result = new Array(rows);
+  const result = [];
   for (let i = 0; i < rows; i++) {
-    const row = result[i] = new Array(columns);
-    for (let j = 0; j < columns; j++) row[j] = HEAPF64[(data >> 3) + j * rows + i];
+    const row = [];
+    for (let j = 0; j < columns; j++) row.push(HEAPF64[(data >> 3) + j * rows + i]);
+    result.push(row);
   }
   return Emval.toHandle(result);
 });
 EM_JS(emscripten::EM_VAL, listFrom, (const double* data, int size), {
-  const result = new Array(size);
-  for (let i = 0; i < size; i++) result[i] = HEAPF64[(data >> 3) + i];
+  const result = [];
+  for (let i = 0; i < size; i++) result.push(HEAPF64[(data >> 3) + i]);
   return Emval.toHandle(result);
 });
 // clang-format on

@@ -7,11 +7,14 @@ export interface Run {
   ended(): boolean;
   /** How long a slice of its work should take. */
   readonly sliceMs?: number;
+  result?(): unknown;
 }
 
 export interface Progress {
   steps: number;
   ended: boolean;
+  /** It comes with the slice that ends the run, which saves a message. */
+  result?: unknown;
 }
 
 /** Makes a run from checked values. All that it gives to `handles` is freed with it, or if it throws. */
@@ -37,22 +40,25 @@ export class Engine {
 
   constructor(private readonly openers: Record<string, Opener | undefined>) {}
 
-  async open(kind: string, values: unknown): Promise<number> {
+  /** With a `target`, it does the first slice too. */
+  async open(kind: string, values: unknown, target?: number): Promise<[id: number, Progress]> {
     const opener = this.openers[kind];
     if (!opener) throw new Error(`This module cannot run ${kind}.`);
     const handles = new Handles();
+    const id = ++this.lastId;
     try {
       const run = await opener(values as never, handles);
-      this.sessions.set(++this.lastId, { run, handles, batch: 1 });
-      return this.lastId;
+      this.sessions.set(id, { run, handles, batch: 1 });
+      return [id, target === undefined ? { steps: 0, ended: false } : await this.slice(id, target, true)];
     } catch (error) {
+      this.sessions.delete(id);
       handles.free();
       throw error;
     }
   }
 
   /** Advances towards step `target` for one slice of time, in batches sized from how long the last one took. */
-  async slice(id: number, target: number): Promise<Progress> {
+  async slice(id: number, target: number, withResult = false): Promise<Progress> {
     const session = this.session(id);
     const { run } = session;
     const sliceMs = run.sliceMs ?? 12;
@@ -65,7 +71,8 @@ export class Engine {
       if (count === session.batch || affordable < count)
         session.batch = Math.min(affordable, 8 * count, 2 ** 30);
     }
-    return { steps: run.steps(), ended: run.ended() };
+    const ended = run.ended();
+    return { steps: run.steps(), ended, result: ended && withResult ? await run.result?.() : undefined };
   }
 
   call(id: number, method: string, args: unknown[]): unknown {

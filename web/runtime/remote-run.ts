@@ -10,12 +10,12 @@ type Methods<R> = {
 
 /** The page's end of a Run. */
 export class RemoteRun<R extends Run> {
-  progress: Progress = { steps: 0, ended: false };
   private closed = false;
 
   private constructor(
     private readonly connection: Connection,
     private readonly id: unknown,
+    public progress: Progress,
     private readonly release: () => void,
   ) {}
 
@@ -23,10 +23,12 @@ export class RemoteRun<R extends Run> {
     connection: Connection,
     kind: string,
     values: unknown,
+    target?: number,
   ): Promise<RemoteRun<R>> {
     const release = connection.hold();
     try {
-      return new RemoteRun<R>(connection, await connection.ask("open", kind, values), release);
+      const opened = (await connection.ask("open", kind, values, target)) as [number, Progress];
+      return new RemoteRun<R>(connection, ...opened, release);
     } catch (error) {
       release();
       throw error;
@@ -39,7 +41,7 @@ export class RemoteRun<R extends Run> {
 
   /** Works in slices until step `target` or the end. `between` runs between slices, and may wait or throw. */
   async advanceTo(target: number, between?: () => Promise<void>): Promise<void> {
-    for (;;) {
+    while (this.progress.result === undefined) {
       this.progress = (await this.connection.ask("slice", this.id, target)) as Progress;
       if (this.progress.ended || this.progress.steps >= target) return;
       await between?.();

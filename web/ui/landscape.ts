@@ -5,7 +5,7 @@ import { pretty } from "./format.ts";
 import { drawImage } from "./image.ts";
 import { Panel, arrowOf } from "./panel.ts";
 import { GAP, type Pen } from "./pen.ts";
-import { Memo, styleOf } from "./terrain.ts";
+import { ImageMemo, styleOf } from "./terrain.ts";
 import type { Theme } from "./theme.ts";
 
 export interface Scenery extends Relief {
@@ -20,15 +20,14 @@ interface ReliefSource {
 /** A function's graph in three dimensions, which can be turned. */
 export class Landscape {
   private readonly panel = new Panel("map");
-  private readonly memo = new Memo<Scenery>();
+  private readonly memo = new ImageMemo<Scenery>(this.panel);
   private turn: Pair = [0, 0];
   private held: { pointer: Pair; turn: Pair } | undefined;
 
   constructor(private readonly setTurn: (turn: string) => void) {}
 
   shade(run: ReliefSource, formula: string, window: Window, turn: Pair, theme: Theme): Promise<Scenery> {
-    const side = Math.round(Math.min(this.panel.width * devicePixelRatio, 800));
-    return this.memo.get([formula, window, turn, side, theme.name], async () => {
+    const fullSide = Math.min(this.panel.width * devicePixelRatio, 800); return this.memo.get([formula, window, turn, theme.name], fullSide, async (side) => {
       const relief = await run.call("relief", window, turn, side, styleOf(theme.relief, theme));
       return { ...relief, window, turn };
     });

@@ -1,6 +1,7 @@
 import { type TemplateResult, html, nothing } from "lit";
 import { createRef, ref } from "lit/directives/ref.js";
 import type { Pair } from "../experiments/parameters.ts";
+import { Detail } from "./detail.ts";
 import { prettyPoint, snapped } from "./format.ts";
 import { Pen } from "./pen.ts";
 import { type Layout, Plot } from "./plot.ts";
@@ -58,6 +59,10 @@ export class Panel {
   /** Before the panel is on the page, a likely width. */
   get width(): number {
     return this.canvasRef.value?.clientWidth ?? 440;
+  }
+
+  get detail(): Detail | undefined {
+    return Detail.of(this.canvasRef.value);
   }
 
   /** For a picture with no axes. */

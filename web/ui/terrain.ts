@@ -27,6 +27,23 @@ export class Memo<T> {
   }
 }
 
+/** A Memo of a panel's image, which is kept for as long as it is fine enough. */
+export class ImageMemo<T> {
+  private last: { key: string; scale: number; value: T } | undefined;
+
+  constructor(private readonly panel: Panel) {}
+
+  async get(inputs: unknown[], fullSide: number, make: (side: number) => Promise<T>): Promise<T> {
+    const { detail } = this.panel;
+    const [key, scale] = [JSON.stringify([inputs, fullSide]), detail?.scale ?? 1];
+    if (this.last?.key !== key || this.last.scale < scale) {
+      detail?.used();
+      this.last = { key, scale, value: await make(Math.round(fullSide * scale)) };
+    }
+    return this.last.value;
+  }
+}
+
 export interface Labels {
   x?: string;
   y?: string;
@@ -37,14 +54,15 @@ export interface Labels {
 
 /** The contours under one panel. */
 export class Ground {
-  private readonly memo = new Memo<Terrain>();
+  private readonly memo: ImageMemo<Terrain>;
 
-  constructor(readonly panel: Panel) {}
+  constructor(readonly panel: Panel) {
+    this.memo = new ImageMemo(panel);
+  }
 
   /** `subject` is whatever else decides the picture, such as the formula. */
   shade(subject: unknown, window: Window, ramp: string[], theme: Theme, shade: Shade): Promise<Terrain> {
-    const side = Math.round(Math.min(Math.max(this.panel.width - 100, 64) * devicePixelRatio, 800));
-    return this.memo.get([subject, window, side, ramp], async () => ({
+    const fullSide = Math.min(Math.max(this.panel.width - 100, 64) * devicePixelRatio, 800); return this.memo.get([subject, window, ramp], fullSide, async (side) => ({
       ...(await shade(window, side, styleOf(ramp, theme))),
       window,
     }));

@@ -25,6 +25,7 @@ export abstract class TracedWidget<
   R extends Traced<O>,
   S extends Scene<T>,
 > extends Widget<T, R, S> {
+  protected override readonly firstTarget = Infinity;
   private replay: RemoteRun<R> | undefined;
   private finalResult: O | undefined;
   private playing = false;
@@ -44,7 +45,7 @@ export abstract class TracedWidget<
         this.show(await this.compose({ whole, result: await resultOf(), now: whole }, values), true);
         return steps / this.stepLimit(values);
       });
-      this.finalResult = await resultOf();
+      this.finalResult = (whole.progress.result as O | undefined) ?? (await resultOf());
     }
     const result = this.finalResult;
     const last = whole.progress.steps;

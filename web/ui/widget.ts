@@ -14,6 +14,7 @@ import { RemoteRun } from "../runtime/remote-run.ts";
 import { textButton } from "./buttons.ts";
 import { Configuration } from "./configuration.ts";
 import controlsCss from "./controls.css";
+import { Detail } from "./detail.ts";
 import type { Host, View } from "./element.ts";
 import { Form } from "./form.ts";
 import { linkFor, linkTo } from "./link.ts";
@@ -48,8 +49,12 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
   /** Makes the next round begin a new run, and go to this step. */
   protected restart: { at: number | undefined } | undefined;
 
+  /** The step that a new run makes for at once, in the message that opens it. */
+  protected readonly firstTarget: number | undefined;
+
   private readonly configuration: Configuration;
   private readonly takeAway: TakeAway;
+  private readonly detail: Detail;
   private readonly attributeWatcher = new MutationObserver(() => {
     if (this.configuration.readAttributes(this.host)) this.settingsChanged(false);
   });
@@ -74,6 +79,7 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
     host.shadowRoot.append(this.probe);
     this.probe.ontransitionend = () => this.visibilityChanged();
     this.configuration = new Configuration(experiment);
+    this.detail = new Detail(host.shadowRoot, () => this.refresh());
     this.form = new Form(experiment, this.configuration, () => {
       this.settingsChanged(true);
     });
@@ -179,8 +185,11 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
   protected async open<Other extends Run>(
     values: unknown,
     kind = this.experiment.name,
+    target?: number,
   ): Promise<RemoteRun<Other>> {
-    const run = await RemoteRun.open<Other>(await this.host.services.connect(), kind, values);
+    const opening = RemoteRun.open<Other>(await this.host.services.connect(), kind, values, target);
+    this.measure(); // the page is laid out while the worker is busy
+    const run = await opening;
     if (this.host.isConnected) return run;
     run.close();
     throw new Superseded();
@@ -281,14 +290,15 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
         this.asked,
       );
       this.task = task;
+      this.detail.roundBegins(this.asked);
       this.stale = this.asked = false;
-      this.width = this.host.clientWidth;
-      this.chooseTheme();
       try {
         await this.solve(task);
       } catch (error) {
+        this.measure();
         if (!task.superseded) this.fail(error);
       }
+      this.detail.roundEnds();
     }
     this.task = undefined;
   }
@@ -306,12 +316,18 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
       Object.entries(values).filter(([name]) => !this.experiment.parameters[name]?.viewOnly),
     );
     if (key !== this.runKey || !this.run?.usable) {
-      const run = await this.open<R>(values);
+      const run = await this.open<R>(values, this.experiment.name, this.firstTarget);
       if (this.run && key !== this.runKey) this.cursor = undefined;
       this.closeRuns();
       [this.run, this.runKey] = [run, key];
     }
+    this.measure();
     await this.present(this.run, values, task);
+  }
+
+  private measure(): void {
+    this.width = this.host.clientWidth;
+    this.chooseTheme();
   }
 
   private fail(error: unknown): void {
