@@ -11,6 +11,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(Eigen3 5 REQUIRED NO_MODULE)
 find_package(xsimd REQUIRED)
+find_package(FastFloat REQUIRED)
 
 # No fused multiply-add, so that every build rounds alike.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
@@ -27,7 +28,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS wasm/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/wasm/bindings/")
 add_library(optlab STATIC ${sources})
 target_include_directories(optlab PUBLIC wasm)
-target_link_libraries(optlab PUBLIC Eigen3::Eigen xsimd)
+target_link_libraries(optlab PUBLIC Eigen3::Eigen xsimd PRIVATE FastFloat::fast_float)
 target_precompile_headers(optlab PRIVATE <Eigen/Core> <algorithm> <map> <memory> <optional> <span> <string>)
 
 include(cmake/tidy.cmake)

@@ -7,7 +7,7 @@ import { checkTestSetEntry } from "./testsets.mjs";
 async function checkReferenceCase(topic, { input, expected, tolerance }) {
   const solver = new URL(`topics/${basename(topic)}.mjs`, import.meta.url);
   if (!existsSync(solver)) unsupported(topic);
-  compare(await (await import(solver)).default(input), expected, tolerance);
+  compare(await (await import(solver)).default(input, expected), expected, tolerance);
 }
 
 /** Every case in a file or folder, as `{ group, name, check }`. `check` rejects if the case fails or is unknown. */

@@ -2,9 +2,20 @@ import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { runInNewContext } from "node:vm";
 import { gunzipSync } from "node:zlib";
+import { open } from "../../dist/module/index.js";
 import { root } from "../../tools/shell.mjs";
 
-export { open } from "../../dist/module/index.js";
+export { open };
+
+/** The result of a whole run. */
+export async function finish(name, params) {
+  const run = await open(name, params);
+  const result = await run.finish();
+  run.close();
+  return result;
+}
+
+export const supportOf = (coefficients) => coefficients.flatMap((value, j) => (value === 0 ? [] : [j]));
 
 /** A module's bindings, on the very bytes that the site serves. */
 async function load(name) {

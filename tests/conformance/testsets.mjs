@@ -2,7 +2,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { compare } from "./compare.mjs";
-import { open, unsupported, using, wasm } from "./shipped.mjs";
+import { solveQuadratic } from "./quadratic.mjs";
+import { finish, unsupported, using, wasm } from "./shipped.mjs";
 
 async function nistLinear(
   { file, data_lines: [first, last], model, coefficients, objective, digits_qr },
@@ -35,17 +36,14 @@ async function nistLinear(
   );
 }
 
-async function finish(params) {
-  const run = await open("descent", params);
-  const result = await run.finish();
-  run.close();
-  return result;
-}
-
 async function unconstrained({ formula, x0, f_x0, grad_x0, objective, local_objective = objective }) {
-  compare(await finish({ formula, start: x0, steps: 0 }), { objective: f_x0, gradient: grad_x0 }, 1e-9);
+  compare(
+    await finish("descent", { formula, start: x0, steps: 0 }),
+    { objective: f_x0, gradient: grad_x0 },
+    1e-9,
+  );
   for (const method of ["lbfgs", "damped-newton"]) {
-    const end = await finish({ formula, start: x0, method });
+    const end = await finish("descent", { formula, start: x0, method });
     const nearer =
       Math.abs(end.objective - objective) < Math.abs(end.objective - local_objective)
         ? objective
@@ -54,7 +52,44 @@ async function unconstrained({ formula, x0, f_x0, grad_x0, objective, local_obje
   }
 }
 
+/** A hard model need not be solved, but its bound and its best point must have the optimum between them. */
+async function linearModel(
+  { file, rows, cols, integers, sense, status, objective, lp_relaxation, plain_branch_and_bound },
+  folder,
+) {
+  const model = readFileSync(join(folder, file), "utf8");
+  const isHard = plain_branch_and_bound === "hard";
+  const result = await (integers
+    ? finish("branch-and-bound", { model, nodes: isHard ? 20_000 : 5e6, seconds: 600 })
+    : finish("linear-program", { model }));
+  compare(result.variables.length, cols, 0, "columns");
+  if (!integers) compare(result.constraints.length, rows, 0, "rows");
+  if (lp_relaxation !== undefined) compare(result, { relaxation: lp_relaxation }, 1e-6);
+  if (!isHard || result.status === "optimal")
+    return compare(result, status === "optimal" ? { status, objective } : { status }, 1e-6);
+  const [low, high] =
+    sense === "max"
+      ? [result.objective ?? objective, result.bound]
+      : [result.bound, result.objective ?? objective];
+  compare(
+    [Math.min(low, objective), Math.max(high, objective)],
+    [low, high],
+    1e-6,
+    "the interval round the optimum",
+  );
+  compare(result.status, "node-limit", 0, "status");
+}
+
+async function quadraticProgram({ file, status, objective }, folder) {
+  const problem = JSON.parse(readFileSync(join(folder, file), "utf8"));
+  const [P, A] = [problem.P, problem.A].map(({ i, j, v }) => v.map((value, k) => [i[k], j[k], value]));
+  const found = await solveQuadratic({ ...problem, P, A });
+  compare({ status: found.status, objective: found.objective + problem.r }, { status, objective }, 1e-6);
+}
+
 export function checkTestSetEntry(entry, folder) {
+  if (/\.(mps|lp)$/i.test(entry.file)) return linearModel(entry, folder);
+  if ("strictly_convex" in entry) return quadraticProgram(entry, folder);
   if (entry.data_lines && entry.coefficients) return nistLinear(entry, folder);
   if (entry.formula && entry.x0) return unconstrained(entry);
   return unsupported("this kind of problem");

@@ -15,6 +15,16 @@ const SOLVED = {
   logistic_regression: [/./, 5],
   least_squares: [/./, 8],
   langevin: [/ring/, 3],
+  linear_programs: [/./, 25],
+  integer_programs: [/./, 11],
+  kkt: [/./, 12],
+  lasso: [/./, 5],
+  quantile_regression: [/./, 3],
+  softmax: [/./, 7],
+  svm: [/./, 8],
+  water_filling: [/./, 6],
+  best_subset: [/./, 3],
+  mdp: [/./, 7],
 };
 
 for (const [topic, [pattern, count]] of Object.entries(SOLVED)) {

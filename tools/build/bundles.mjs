@@ -11,7 +11,14 @@ import { root } from "../shell.mjs";
 const dist = join(root, "dist");
 
 /** @satisfies {import("esbuild").BuildOptions} */
-const COMMON = { absWorkingDir: root, bundle: true, minify: true, target: "es2022", legalComments: "eof" };
+const COMMON = {
+  absWorkingDir: root,
+  bundle: true,
+  minify: true,
+  target: "es2022",
+  legalComments: "eof",
+  loader: { ".csv": "text" },
+};
 
 /** esbuild escapes all other non-ASCII text, so without tagged templates a page's encoding does not matter. */
 const ASCII = { supported: { "template-literal": false } };
@@ -150,7 +157,8 @@ async function buildChunks(plugins) {
   const filed = (file, code) => `(globalThis.optlabChunks??={})["${file}"]=(require,module)=>{${code}};\n`;
   /** @type {Map<string, string>} */
   const scripts = new Map();
-  let shared = "";
+  /** @type {Map<string, string>} */
+  const pieces = new Map();
   for (const { path, text } of outputFiles) {
     const { code } = await transform(text, {
       format: "cjs",
@@ -159,10 +167,18 @@ async function buildChunks(plugins) {
       ...ASCII,
     });
     const file = basename(path);
-    if (file.startsWith("shared-")) shared += filed(file, code);
-    else scripts.set(file, filed(file, code));
+    (file.startsWith("shared-") ? pieces : scripts).set(file, filed(file, code));
   }
-  // The shared pieces are many and small, so they travel as one file.
+  // A piece that few entries use is copied into each, so that the others need not load it.
+  let shared = "";
+  for (const [piece, code] of pieces) {
+    const users = [...scripts.keys()].filter((file) =>
+      metafile.outputs[`chunks/${file}`]?.imports.some(({ path }) => path.endsWith(piece)),
+    );
+    if (users.length > 2) shared += code;
+    else for (const file of users) scripts.set(file, code + (scripts.get(file) ?? ""));
+  }
+  // The other pieces are many and small, so they travel as one file.
   const sharedFile = `shared-${createHash("sha256").update(shared).digest("hex").slice(0, 8)}.js`;
   scripts.set(sharedFile, shared + filed(sharedFile, ""));
   for (const [file, script] of scripts) write(join(dist, "site/chunks", file), COMPILE_HINT + script);

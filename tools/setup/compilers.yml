@@ -5,6 +5,7 @@ dependencies:
   - clangxx=21.1
   - eigen=5.0
   - xsimd=14.2
+  - fast_float=8.1
   - catch2=3.16
   - nlohmann_json=3.12
   - cmake=4.4

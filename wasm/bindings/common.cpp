@@ -50,6 +50,7 @@ EMSCRIPTEN_BINDINGS(common) {
   register_type<Matrix>("number[][]");
   register_type<std::vector<double>>("number[]");
   register_type<std::vector<int>>("number[]");
+  register_type<std::vector<Matrix>>("number[][][]");
   register_type<std::vector<std::string>>("string[]");
   register_type<std::vector<float>>("Float32Array<ArrayBuffer>");
   register_type<std::vector<std::uint32_t>>("Uint32Array<ArrayBuffer>");

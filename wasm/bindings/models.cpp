@@ -4,6 +4,7 @@
 #include "calculus/convex_set.hpp"
 #include "calculus/critical_points.hpp"
 #include "figures/probabilities.hpp"
+#include "figures/region.hpp"
 #include "figures/simplex_figure.hpp"
 #include "statistics/likelihood.hpp"
 #include "statistics/logistic.hpp"
@@ -50,10 +51,7 @@ void bindSets() {
   function("euclideanDivergence", &euclideanDivergence);
   function("entropyDivergence", &entropyDivergence);
   function("divergenceBall", &divergenceBall);
-  function(
-      "shadeSimplex", +[](const Formula& formula, int side, const ContourStyle& style) {
-        return shadeContours(valuesOnSimplex(formula, 160), {}, side, style);
-      });
+  function("shadeSimplex", &shadeSimplex);
 }
 
 void bindLikelihoods() {
@@ -84,6 +82,7 @@ void bindLikelihoods() {
             return shadeContours(loss.slice(b, window, cells), {}, side, style);
           });
   function("sigmoids", +[](const Vector& z) -> Vector { return z.unaryExpr(&sigmoid); });
+  function("lineWithin", &lineWithin);
   function("shadeProbabilities", &shadeProbabilities);
 }
 

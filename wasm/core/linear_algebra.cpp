@@ -4,6 +4,12 @@
 
 namespace optlab {
 
+Matrix stacked(const std::vector<Vector>& rows) {
+  Matrix matrix(rows.size(), rows.empty() ? 0 : rows[0].size());
+  for (Index k = 0; k < matrix.rows(); ++k) matrix.row(k) = rows[k];
+  return matrix;
+}
+
 Spectrum spectrumOf(const Matrix& symmetric) {
   const Eigen::SelfAdjointEigenSolver<Matrix> solver(symmetric);
   return {.values = solver.eigenvalues(), .vectors = solver.eigenvectors()};

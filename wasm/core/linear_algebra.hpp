@@ -1,12 +1,16 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <vector>
 
 namespace optlab {
 
 using Index = Eigen::Index;
 using Vector = Eigen::VectorXd;
 using Matrix = Eigen::MatrixXd;
+
+/// Vectors of one length, as the rows of a matrix.
+Matrix stacked(const std::vector<Vector>& rows);
 
 /// A symmetric matrix as Q diag(λ) Qᵀ, with λ ascending.
 struct Spectrum {

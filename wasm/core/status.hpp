@@ -17,12 +17,16 @@ enum class Status : std::uint8_t {
   Stalled,
   Diverged,
   Unbounded,
-  NoOptimum
+  NoOptimum,
+  Infeasible,
+  NodeLimit,
+  TimeLimit
 };
 
 constexpr auto namesOf(Status /*tag*/) {
   return std::to_array<std::string_view>({"running", "evaluated", "optimal", "converged", "step-limit",
-                                          "stalled", "diverged", "unbounded", "no-optimum"});
+                                          "stalled", "diverged", "unbounded", "no-optimum", "infeasible",
+                                          "node-limit", "time-limit"});
 }
 
 /// The public name of an enumerator whose type has a `namesOf`.

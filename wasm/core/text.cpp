@@ -30,4 +30,20 @@ std::string counted(int count, const std::string& noun) {
   return digits + " " + noun + (count == 1 ? "" : "s");
 }
 
+std::string inQuotes(std::string_view words) {
+  std::size_t length = std::min<std::size_t>(words.size(), 40);
+  while (length < words.size() && (static_cast<unsigned char>(words[length]) & 0xC0U) == 0x80U) ++length;
+  return "“" + std::string(words.substr(0, length)) + (length < words.size() ? "…”" : "”");
+}
+
+std::string listed(const std::vector<std::string>& items) {
+  const std::size_t shown = items.size() > 5 ? 4 : items.size();
+  std::string result;
+  for (std::size_t i = 0; i < shown; ++i)
+    result += (i == 0 ? "" : i + 1 == items.size() ? " and " : ", ") + items[i];
+  return shown < items.size()
+             ? result + " and " + text(static_cast<double>(items.size() - shown), 10) + " more"
+             : result;
+}
+
 }  // namespace optlab

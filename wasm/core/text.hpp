@@ -1,6 +1,8 @@
 #pragma once
 
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/linear_algebra.hpp"
 
@@ -12,5 +14,11 @@ std::string text(const Vector& point);
 
 /// "1 step", "5,000 steps".
 std::string counted(int count, const std::string& noun);
+
+/// A user's text in quotation marks, cut short if it is long.
+std::string inQuotes(std::string_view words);
+
+/// "a", "a and b", "a, b, c, d and 7 more".
+std::string listed(const std::vector<std::string>& items);
 
 }  // namespace optlab

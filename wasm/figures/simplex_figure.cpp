@@ -20,6 +20,10 @@ Matrix valuesOnSimplex(const Formula& function, int cells) {
                       Vector::LinSpaced(cells + 1, 1, 0));
 }
 
+Contours shadeSimplex(const Formula& function, int side, const ContourStyle& style) {
+  return shadeContours(valuesOnSimplex(function, std::clamp(side * 2 / 5, 64, 160)), {}, side, style);
+}
+
 Matrix divergenceBall(const Vector& centre, double radius, bool byEntropy) {
   constexpr int rays = 90;
   const auto divergence = byEntropy ? entropyDivergence : euclideanDivergence;

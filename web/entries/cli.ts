@@ -1,13 +1,16 @@
 #!/usr/bin/env node
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { fileURLToPath } from "node:url";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import sirv from "sirv";
 import { experimentNamed, experiments } from "../experiments/catalogue.ts";
 import type { Experiment, Settings } from "../experiments/experiment.ts";
-import { InputError } from "../runtime/input-error.ts";
+import { InputError, messageOf } from "../runtime/input-error.ts";
 import { open } from "./index.ts";
 
 const USAGE = `optlab run NAME [--PARAMETER value]...   run a widget's experiment and print the result as JSON
+optlab run NAME --file F                 the same, on the model in a file
 optlab run NAME --help                   list its parameters and presets
 optlab serve [--port N]                  serve the course on this computer
 
@@ -38,13 +41,26 @@ function helpFor({ summary, parameters, presets }: Experiment): string {
   return [summary, "", ...lines, `--preset\n    ${Object.keys(presets).join(", ")}`].join("\n");
 }
 
+/** Puts the text of `--file` in the parameter that takes it. */
+function withFile({ name, parameters }: Experiment, { file, ...options }: Settings): Settings {
+  if (file === undefined) return options;
+  const target = Object.keys(parameters).find((key) => parameters[key]?.opensFiles);
+  if (target === undefined) throw new InputError("file", `${name} does not read files.`);
+  if (target in options) throw new InputError("file", `Give --file or --${target}, not both.`);
+  try {
+    return { ...options, [target]: legacyHookDecode(readFileSync(file), "utf-8") };
+  } catch (error) {
+    throw new InputError("file", messageOf(error));
+  }
+}
+
 async function run([name = "", ...args]: string[]): Promise<void> {
   const options = readOptions(args);
   if ("help" in options) {
     console.log(helpFor(experimentNamed(name)));
     return;
   }
-  const experiment = await open(name, options);
+  const experiment = await open(name, withFile(experimentNamed(name), options));
   console.log(JSON.stringify(await experiment.finish()));
   experiment.close();
 }

@@ -8,23 +8,33 @@ function moduleNamed(name: string) {
   return module;
 }
 
-/** Node has no page to keep responsive, so the engine runs in its thread, and lets timers in between slices. */
+const yieldToOthers = () =>
+  new Promise((resolve) =>
+    typeof setImmediate === "undefined" ? setTimeout(resolve) : setImmediate(resolve),
+  );
+
+/** The engine in the caller's thread. Timers and events get their turn between the slices of a run. */
 async function startInThisThread(name: string): Promise<Connection> {
   const module = moduleNamed(name);
   const [{ wasm }, { startEngine }] = await Promise.all([module.packed(), module.engine()]);
   const engine = await startEngine(await unpack(wasm));
+  let lastYield = performance.now();
   return {
     alive: true,
     hold: () => () => undefined,
     async ask(request, ...args) {
-      if (request === "slice") await new Promise(setImmediate);
+      if (request === "slice" && performance.now() - lastYield > 10) {
+        await yieldToOthers();
+        lastYield = performance.now();
+      }
       return (engine[request] as (...args: unknown[]) => unknown)(...args);
     },
   };
 }
 
 const started: Record<string, Promise<Connection> | undefined> = {};
-export const connect: Connect =
-  typeof Worker === "undefined"
-    ? (name) => (started[name] ??= startInThisThread(name))
-    : connectToWorkers((name) => moduleNamed(name).packed());
+const inWorker = connectToWorkers((name) => moduleNamed(name).packed());
+
+/** Node has no page to keep responsive, so it needs no worker. */
+export const connect: Connect = (name, isInstant) =>
+  isInstant || typeof Worker === "undefined" ? (started[name] ??= startInThisThread(name)) : inWorker(name);

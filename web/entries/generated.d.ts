@@ -22,3 +22,8 @@ declare module "*.css" {
   const text: string;
   export default text;
 }
+
+declare module "*.csv" {
+  const text: string;
+  export default text;
+}

@@ -1,18 +1,29 @@
+import { bestSubset } from "./best-subset/experiment.ts";
+import { branchAndBound } from "./branch-and-bound/experiment.ts";
 import { convexFunction } from "./convex-function/experiment.ts";
 import { convexSet } from "./convex-set/experiment.ts";
 import { descent } from "./descent/experiment.ts";
+import { duality } from "./duality/experiment.ts";
 import { type Experiment, unknownName } from "./experiment.ts";
+import { kkt } from "./kkt/experiment.ts";
+import { lasso } from "./lasso/experiment.ts";
 import { leastSquares } from "./least-squares/experiment.ts";
 import { likelihood } from "./likelihood/experiment.ts";
+import { linearProgram } from "./linear-program/experiment.ts";
 import { logisticRegression } from "./logistic-regression/experiment.ts";
+import { mdp } from "./mdp/experiment.ts";
 import { mirrorDescent } from "./mirror-descent/experiment.ts";
 import { momentumMap } from "./momentum-map/experiment.ts";
 import { projection } from "./projection/experiment.ts";
 import { quadraticForm } from "./quadratic-form/experiment.ts";
+import { quantileRegression } from "./quantile-regression/experiment.ts";
 import { sampler } from "./sampler/experiment.ts";
 import { sgd } from "./sgd/experiment.ts";
+import { softmax } from "./softmax/experiment.ts";
 import { surface } from "./surface/experiment.ts";
+import { svm } from "./svm/experiment.ts";
 import { taylor } from "./taylor/experiment.ts";
+import { waterFilling } from "./water-filling/experiment.ts";
 
 export const experiments: Experiment[] = [
   descent,
@@ -21,9 +32,20 @@ export const experiments: Experiment[] = [
   surface,
   quadraticForm,
   likelihood,
+  linearProgram,
+  quantileRegression,
+  softmax,
+  duality,
   convexSet,
   convexFunction,
   logisticRegression,
+  lasso,
+  svm,
+  kkt,
+  waterFilling,
+  branchAndBound,
+  bestSubset,
+  mdp,
   momentumMap,
   projection,
   mirrorDescent,

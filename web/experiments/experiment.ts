@@ -23,6 +23,8 @@ export interface Experiment<T extends Table = Table> {
   parameters: T;
   /** The first is the defaults. */
   presets: Record<string, Preset<T>>;
+  /** Whether it is so small that a message to a worker would take longer than solving it. */
+  isInstant?(settings: Settings): boolean;
 }
 
 export interface Result {

@@ -20,12 +20,10 @@ export interface OpenRun {
 export async function openWith(connect: Connect, name: string, params: Params): Promise<OpenRun> {
   const experiment = experimentNamed(name);
   const given = Object.entries(params).filter(([, value]) => value !== undefined);
-  const values = readValues(
-    experiment,
-    Object.fromEntries(given.map(([key, value]) => [key, String(value)])),
-  );
+  const settings = Object.fromEntries(given.map(([key, value]) => [key, String(value)]));
+  const values = readValues(experiment, settings);
   const run = await RemoteRun.open<Run & { result(): Result }>(
-    await connect(experiment.module),
+    await connect(experiment.module, experiment.isInstant?.(settings)),
     name,
     values,
   );
@@ -34,6 +32,7 @@ export async function openWith(connect: Connect, name: string, params: Params): 
     const target = run.progress.steps + count;
     for (;;) {
       await run.advanceTo(target);
+      if (run.progress.result) return withSolution(run.progress.result as Result);
       const result = await run.call("result");
       // Fetching the result may be what reveals a lost GPU, and the run then starts again.
       if ((await run.call("steps")) >= run.progress.steps) return withSolution(result);

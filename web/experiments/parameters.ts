@@ -21,12 +21,14 @@ interface Description {
 }
 
 export interface Parameter<T = unknown> extends Description {
-  control: "formula" | "text" | "slider" | "choice" | "switch";
+  control: "formula" | "lines" | "text" | "slider" | "choice" | "switch";
   /** The values allowed, in words. */
   accepts: string;
   slider?: Slider;
   choices?: Readonly<Record<string, string>>;
   read(text: string): T;
+  /** It can be read from a file. */
+  opensFiles?: boolean;
   /** A default that follows the text of earlier parameters. */
   defaultFor?: (earlier: Record<string, string>) => string;
 }
@@ -87,6 +89,34 @@ export function formula(description: Description): Parameter<string> {
   return { ...description, control: "formula", accepts: "a formula", read: (text) => text };
 }
 
+/** Text of several lines, which C++ reads. */
+export function lines(
+  description: Description & { accepts: string; opensFiles?: boolean },
+): Parameter<string> {
+  return { ...description, control: "lines", read: (text) => text };
+}
+
+export function names(description: Description & { count: Range }): Parameter<string[]> {
+  const read = (text: string) => {
+    const items =
+      text.trim() || description.count.min > 0
+        ? split(text, description.count).map((item) => item.trim())
+        : [];
+    if (items.includes("")) throw new BadValue("A name is missing.");
+    return items;
+  };
+  return { ...description, control: "text", accepts: "names with commas between", read };
+}
+
+/** A parameter that also takes one word, which reads as undefined. */
+export function orWord<T>(word: string, other: Parameter<T>): Parameter<T | undefined> {
+  return {
+    ...other,
+    accepts: `${word}, or ${other.accepts}`,
+    read: (text) => (text.trim() === word ? undefined : other.read(text)),
+  };
+}
+
 export function real(description: Numeric): Parameter<number> {
   const control = description.slider ? "slider" : "text";
   return {
@@ -142,12 +172,32 @@ export function rows(description: Numeric & { width: number; count: Range }): Pa
   const row = numbers({ ...description, count: { min: width, max: width } });
   const amount = count.min === count.max ? limit(count.min) : `${limit(count.min)} to ${limit(count.max)}`;
   const read = (text: string) => {
-    const lines = text.split(";").filter((line) => line.trim());
-    if (lines.length < count.min || lines.length > count.max)
+    const items = text.split(";").filter((line) => line.trim());
+    if (items.length < count.min || items.length > count.max)
       throw new BadValue(`Give ${amount} points with semicolons between.`);
-    return lines.map((line) => row.read(line));
+    return items.map((line) => row.read(line));
   };
   return { ...row, accepts: `${amount} points with semicolons between, each of ${row.accepts}`, read };
+}
+
+/** Rows of numbers, with semicolons or new lines between the rows. */
+export function matrix(description: Numeric & { most: number }): Parameter<number[][]> {
+  const row = numbers({ ...description, count: { min: 1, max: description.most } });
+  const read = (text: string) => {
+    const all = text
+      .split(/[;\n]/)
+      .filter((line) => line.trim())
+      .map((line) => row.read(line));
+    const odd = all.findIndex(({ length }) => length !== all[0]?.length);
+    if (odd >= 0) throw new BadValue(`Row ${odd + 1} is not as long as the first.`);
+    return all;
+  };
+  return {
+    ...description,
+    control: "lines",
+    accepts: `rows with semicolons between, each of ${row.accepts}`,
+    read,
+  };
 }
 
 export const VIEW_LIMIT = 1e12;
@@ -176,13 +226,13 @@ export function view(about: string): Parameter<Window | undefined> {
 export function choice<const Name extends string>(
   description: Description & { choices: Readonly<Record<Name, string>> },
 ): Parameter<Name> {
-  const names = Object.keys(description.choices);
+  const known = Object.keys(description.choices);
   const read = (text: string) => {
-    if (!names.includes(text.trim()))
-      throw new BadValue(`${quote(text)} is not one of: ${names.join(", ")}.`);
+    if (!known.includes(text.trim()))
+      throw new BadValue(`${quote(text)} is not one of: ${known.join(", ")}.`);
     return text.trim() as Name;
   };
-  return { ...description, control: "choice", accepts: names.join(", "), read };
+  return { ...description, control: "choice", accepts: known.join(", "), read };
 }
 
 export function flag(description: Description): Parameter<boolean> {

@@ -1,6 +1,6 @@
 import type { ContourStyle, Contours, Formula } from "#wasm/smooth";
 import type { Run } from "../runtime/engine.ts";
-import type { Window } from "./parameters.ts";
+import { type Window, withCommas } from "./parameters.ts";
 
 /** A run of C++ solvers in step with one another. With none, it has ended as soon as it is opened. */
 export class SolverRun implements Run {
@@ -38,4 +38,7 @@ export class FormulaRun extends SolverRun {
 export const evaluated = (message: string) => ({ status: "evaluated", message, steps: 0 });
 
 /** For messages. */
-export const short = (value: number) => String(Number(value.toPrecision(4))).replaceAll("-", "−");
+export const short = (value: number, digits = 4) =>
+  String(Number(value.toPrecision(digits))).replaceAll("-", "−");
+export const counted = (count: number, noun: string) =>
+  `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;

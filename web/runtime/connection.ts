@@ -11,7 +11,8 @@ export interface Connection {
   hold(): () => void;
 }
 
-export type Connect = (module: string) => Promise<Connection>;
+/** `isInstant` says that the work is too little to be worth a worker. */
+export type Connect = (module: string, isInstant?: boolean) => Promise<Connection>;
 
 const IDLE_MS = 3000;
 

@@ -7,6 +7,8 @@ export interface Run {
   ended(): boolean;
   /** How long a slice of its work should take. */
   readonly sliceMs?: number;
+  /** Its result is large, or is on a device that can be lost, so it is only sent when asked for. */
+  readonly withholdsResult?: boolean;
   result?(): unknown;
 }
 
@@ -49,7 +51,7 @@ export class Engine {
     try {
       const run = await opener(values as never, handles);
       this.sessions.set(id, { run, handles, batch: 1 });
-      return [id, target === undefined ? { steps: 0, ended: false } : await this.slice(id, target, true)];
+      return [id, target === undefined ? { steps: 0, ended: false } : await this.slice(id, target)];
     } catch (error) {
       this.sessions.delete(id);
       handles.free();
@@ -58,7 +60,7 @@ export class Engine {
   }
 
   /** Advances towards step `target` for one slice of time, in batches sized from how long the last one took. */
-  async slice(id: number, target: number, withResult = false): Promise<Progress> {
+  async slice(id: number, target: number): Promise<Progress> {
     const session = this.session(id);
     const { run } = session;
     const sliceMs = run.sliceMs ?? 12;
@@ -72,7 +74,11 @@ export class Engine {
         session.batch = Math.min(affordable, 8 * count, 2 ** 30);
     }
     const ended = run.ended();
-    return { steps: run.steps(), ended, result: ended && withResult ? await run.result?.() : undefined };
+    return {
+      steps: run.steps(),
+      ended,
+      result: ended && !run.withholdsResult ? await run.result?.() : undefined,
+    };
   }
 
   call(id: number, method: string, args: unknown[]): unknown {

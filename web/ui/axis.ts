@@ -8,6 +8,8 @@ export interface Axis {
   log?: boolean;
   /** It counts steps. */
   whole?: boolean;
+  /** It has categories, at 1, 2, … */
+  names?: string[];
 }
 
 export interface Tick {
@@ -55,7 +57,8 @@ export function labelsFor(values: number[]): Tick[] {
   }
 }
 
-export function ticksOf({ domain: [low, high], log, whole }: Axis, about: number): Tick[] {
+export function ticksOf({ domain: [low, high], log, whole, names }: Axis, about: number): Tick[] {
+  if (names) return names.map((name, i) => ({ value: i + 1, text: name.slice(0, 14) }));
   if (whole)
     return ticks(low, high, about)
       .filter(Number.isInteger)

@@ -77,7 +77,7 @@ export class Configuration {
   get preset(): string | undefined {
     const now = this.complete;
     const { parameters, presets } = this.experiment;
-    const names = Object.keys(parameters).filter((name) => name !== "view" && name !== "turn");
+    const names = Object.keys(parameters).filter((name) => !name.endsWith("view") && name !== "turn");
     return Object.keys(presets).find((preset) =>
       names.every(
         (name) => now[name] === (presets[preset]?.settings[name] ?? defaultOf(parameters[name], now)),

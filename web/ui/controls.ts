@@ -39,6 +39,39 @@ function box(control: Control): TemplateResult {
   />`;
 }
 
+/** FileReader follows a byte-order mark, and takes UTF-8 without one. */
+function fileButton(control: Control): TemplateResult {
+  const choose = (event: Event) => {
+    const input = event.target as HTMLInputElement;
+    const reader = new FileReader();
+    reader.onload = () => control.set(reader.result as string);
+    if (input.files?.[0]) reader.readAsText(input.files[0]);
+    input.value = "";
+  };
+  return html`<label class="file">Open an LP or MPS file<input type="file" @change=${choose} /></label>`;
+}
+
+/** Laying out more text than this would freeze the page. */
+const LONGEST_EDITED = 100_000;
+
+function area(control: Control): TemplateResult {
+  const { name, text, error } = control;
+  const isLong = text.length > LONGEST_EDITED;
+  return html`<textarea
+    id=${name}
+    name=${name}
+    rows=${Math.min(Math.max(text.split("\n", 9).length + 1, 3), 9)}
+    wrap=${text.includes("\n") ? "off" : "soft"}
+    autocapitalize="off"
+    spellcheck="false"
+    ?readonly=${isLong}
+    aria-invalid=${error ? "true" : "false"}
+    aria-describedby="${name}-error"
+    .value=${live(isLong ? `${text.slice(0, 3000)}\n… The rest is read, but is too long to edit here.` : text)}
+    @input=${(event: Event) => control.set(valueOf(event))}
+  ></textarea>`;
+}
+
 function slider(control: Control, { min, max, step }: Slider): TemplateResult {
   const { parameter, mark } = control;
 
@@ -112,6 +145,7 @@ export function controlTemplate(control: Control): TemplateResult {
   const body = {
     formula: () => html`${label}${box(control)}`,
     text: () => html`${label}${box(control)}`,
+    lines: () => html`${label}${parameter.opensFiles ? fileButton(control) : nothing}${area(control)}`,
     slider: () => html`${label}${range && slider(control, range)}${box(control)}`,
     choice: () => html`${label}${select(control)}`,
     switch: () =>

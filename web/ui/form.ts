@@ -27,7 +27,10 @@ export class Form {
   control(name: string, options: Partial<Control> = {}): TemplateResult | typeof nothing {
     const parameter = this.experiment.parameters[name];
     if (!parameter || !this.shows(name)) return nothing;
-    const error = this.error instanceof InputError && this.error.parameter === name ? this.error : undefined;
+    const error =
+      !this.errorIsPlaced && this.error instanceof InputError && this.error.parameter === name
+        ? this.error
+        : undefined;
     this.errorIsPlaced ||= error !== undefined;
     const set = (text: string) => {
       this.configuration.change({ [name]: text });
@@ -43,6 +46,22 @@ export class Form {
     });
   }
 
+  /** A parameter as a choice among values that only the result knows. */
+  choice(name: string, choices: Record<string, string>): TemplateResult | typeof nothing {
+    const parameter = this.experiment.parameters[name];
+    return parameter
+      ? this.control(name, { parameter: { ...parameter, control: "choice", choices } })
+      : nothing;
+  }
+
+  /** For parameters that a widget edits in its own way. Their usual controls then leave the error out. */
+  errorOf(names: string[]): TemplateResult {
+    const { error } = this;
+    const isOurs = error instanceof InputError && names.includes(error.parameter);
+    this.errorIsPlaced ||= isOurs;
+    return html`<div class="error" aria-live="polite">${isOurs ? error.reason : nothing}</div>`;
+  }
+
   text(name: string): string {
     return this.texts[name] ?? "";
   }
@@ -54,9 +73,10 @@ export class Form {
 
   /** Controls that are folded away, unless the page asked for them by name or one has an error. */
   more(names: string[]): TemplateResult {
+    const wasPlaced = this.errorIsPlaced;
     const controls = names.map((name) => this.control(name));
     if (this.configuration.controls) return html`${controls}`;
-    const hasError = this.error instanceof InputError && names.includes(this.error.parameter);
+    const hasError = this.errorIsPlaced && !wasPlaced;
     const open = (details: Element | undefined) => hasError && details?.setAttribute("open", "");
     return html`<details class="more" ${ref(open)}>
       <summary>More settings</summary>

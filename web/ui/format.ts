@@ -17,6 +17,16 @@ export function pretty(value: number, digits = 4): string {
   return rounded.toExponential().replace("+", "").replaceAll("-", "−");
 }
 
+/** −4/3, if a small denominator gives the number; otherwise a decimal. */
+export function fraction(value: number): string {
+  for (let denominator = 1; denominator <= 200 && Math.abs(value) < 1e7; denominator++) {
+    const numerator = Math.round(value * denominator);
+    if (Math.abs(value * denominator - numerator) <= 1e-11 * Math.abs(numerator))
+      return `${String(numerator).replace("-", "−")}${denominator > 1 ? `/${denominator}` : ""}`;
+  }
+  return pretty(value, 5);
+}
+
 export const prettyPoint = (point: readonly number[], digits = 4) =>
   `(${point.map((value) => pretty(value, digits)).join(", ")})`;
 

@@ -1,7 +1,12 @@
 import type { Image } from "#wasm/smooth";
 
-/** One for each canvas that is drawn on. A new one for every frame would keep the garbage collector busy. */
-const stages = new WeakMap<object, { canvas: OffscreenCanvas; holds?: Image }>();
+interface Stage {
+  canvas: OffscreenCanvas;
+  holds?: Image;
+}
+
+/** For each canvas that is drawn on, its last two. A new one for every frame would keep the garbage collector busy. */
+const stages = new WeakMap<object, Stage[]>();
 
 /** Draws pixels from C++, scaled to a box. */
 export function drawImage(
@@ -10,9 +15,11 @@ export function drawImage(
   box: [left: number, top: number, width: number, height: number],
 ): void {
   const { width, height, pixels } = image;
-  let stage = stages.get(context);
-  if (stage?.canvas.width !== width || stage.canvas.height !== height)
-    stages.set(context, (stage = { canvas: new OffscreenCanvas(width, height) }));
+  const known = stages.get(context) ?? [];
+  const stage = known.find(({ canvas }) => canvas.width === width && canvas.height === height) ?? {
+    canvas: new OffscreenCanvas(width, height),
+  };
+  stages.set(context, [stage, ...known.filter((other) => other !== stage).slice(0, 1)]);
   if (stage.holds !== image) {
     stage.holds = image;
     stage.canvas

@@ -27,7 +27,8 @@ export class Landscape {
   constructor(private readonly setTurn: (turn: string) => void) {}
 
   shade(run: ReliefSource, formula: string, window: Window, turn: Pair, theme: Theme): Promise<Scenery> {
-    const fullSide = Math.min(this.panel.width * devicePixelRatio, 800); return this.memo.get([formula, window, turn, theme.name], fullSide, async (side) => {
+    const fullSide = Math.min(this.panel.width * devicePixelRatio, 800);
+    return this.memo.get([formula, window, turn, theme.name], fullSide, async (side) => {
       const relief = await run.call("relief", window, turn, side, styleOf(theme.relief, theme));
       return { ...relief, window, turn };
     });

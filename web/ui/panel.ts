@@ -1,6 +1,7 @@
 import { type TemplateResult, html, nothing } from "lit";
 import { createRef, ref } from "lit/directives/ref.js";
 import type { Pair } from "../experiments/parameters.ts";
+import type { Axis } from "./axis.ts";
 import { Detail } from "./detail.ts";
 import { prettyPoint, snapped } from "./format.ts";
 import { Pen } from "./pen.ts";
@@ -11,7 +12,8 @@ import type { Theme } from "./theme.ts";
 export interface Handle {
   label: string;
   at: Pair;
-  move(to: Pair): void;
+  /** Without it, the handle is only pressed. */
+  move?: (to: Pair) => void;
   /** It moves only sideways. */
   horizontal?: boolean;
   /** Its x is a multiple of this. */
@@ -106,9 +108,9 @@ export class Panel {
   pointAt([x, y]: Pair): Pair {
     const { plot } = this;
     if (!plot) return [0, 0];
-    const inside = (value: number, [low, high]: Pair) =>
-      Math.min(Math.max(snapped(value, high - low), low), high);
-    return [inside(plot.x.value(x), plot.x.axis.domain), inside(plot.y.value(y), plot.y.axis.domain)];
+    const inside = (value: number, { domain: [low, high], log }: Axis) =>
+      Math.min(Math.max(snapped(value, log ? value : high - low), low), high);
+    return [inside(plot.x.value(x), plot.x.axis), inside(plot.y.value(y), plot.y.axis)];
   }
 
   private handleTemplate(handle: Handle): TemplateResult {
@@ -124,7 +126,7 @@ export class Panel {
     const drag = (event: PointerEvent) => {
       if (!this.dragging) return;
       const [x, y] = this.pixelOf(event);
-      handle.move(onGrid(this.pointAt([x + this.grip[0], y + this.grip[1]])));
+      handle.move?.(onGrid(this.pointAt([x + this.grip[0], y + this.grip[1]])));
     };
     const drop = () => {
       this.dragging = false;
@@ -135,19 +137,19 @@ export class Panel {
       if (!arrow || !this.plot) return;
       const distance = Math.max(
         this.plot.area.width / (event.shiftKey ? 10 : 100),
-        this.plot.x.pixel(unit ?? 0) - this.plot.x.pixel(0),
+        unit ? this.plot.x.pixel(unit) - this.plot.x.pixel(0) : 0,
       );
       const [x, y] = this.plot.pixel(handle.at);
       const [toX, toY] = onGrid(this.pointAt([x + arrow[0] * distance, y - arrow[1] * distance]));
       // Until the next drawing, further presses go on from here.
       handle.at = [arrow[0] ? toX : handle.at[0], arrow[1] ? toY : handle.at[1]];
-      handle.move(handle.at);
+      handle.move?.(handle.at);
     };
     const place = prettyPoint(handle.horizontal ? handle.at.slice(0, 1) : handle.at);
     return html`<button
       type="button"
       class="handle"
-      aria-label="${handle.label} at ${place}. Arrow keys move it."
+      aria-label=${handle.move ? `${handle.label} at ${place}. Arrow keys move it.` : handle.label}
       @pointerdown=${grab}
       @pointermove=${drag}
       @lostpointercapture=${drop}

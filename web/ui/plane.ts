@@ -16,7 +16,7 @@ interface Actions {
   /** Sets the `view` parameter. */
   look(view: string): void;
   /** The view that holds all there is to see. */
-  fit(): Window | undefined;
+  fit(): Window | "auto" | undefined;
   tap?(point: Pair): void;
 }
 
@@ -87,8 +87,21 @@ export class Plane {
     return this.ground.draw(theme, terrain, { height }, legend);
   }
 
-  private look(window: Window | undefined): void {
-    if (!window) return;
+  /** Axes alone, for a picture with no contours. */
+  axes(theme: Theme, window: Window, { x, y }: { x: string; y: string }, legend: LegendEntry[]): Plot {
+    if (this.pointers.size === 0) this.window = window;
+    const [left, right, bottom, top] = window;
+    return this.panel.draw(theme, {
+      x: { label: x, domain: [left, right] },
+      y: { label: y, domain: [bottom, top] },
+      map: true,
+      legend,
+    });
+  }
+
+  private look(window: Window | "auto" | undefined): void {
+    if (window === "auto") this.actions.look(window);
+    if (!window || window === "auto") return;
     const span = Math.min(window[1] - window[0], window[3] - window[2]);
     const reach = Math.max(...window.map(Math.abs));
     if (reach > VIEW_LIMIT || span < 1e-8 * Math.max(reach, 1e-3)) return;

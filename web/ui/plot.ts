@@ -121,6 +121,27 @@ export class Plot {
     );
   }
 
+  /** A filled rectangle. */
+  box(
+    [left, right, bottom, top]: readonly [number, number, number, number],
+    { colour, opacity = 1 }: Style,
+  ): void {
+    const { context } = this.pen;
+    const [[x, y], [farX, farY]] = [this.pixel([left, bottom]), this.pixel([right, top])];
+    Object.assign(context, { fillStyle: colour, globalAlpha: opacity });
+    context.fillRect(x, y, farX - x, farY - y);
+    context.globalAlpha = 1;
+  }
+
+  /** The nearest pixel that is this far inside the drawing area. */
+  keptInside([x, y]: Pair, across: number, down: number): Pair {
+    const { left, top, width, height } = this.area;
+    return [
+      Math.min(Math.max(x, left + across), left + width - across),
+      Math.min(Math.max(y, top + down), top + height - down),
+    ];
+  }
+
   horizontal(y: number, style: Style): void {
     this.curve(this.layout.x.domain, [y, y], style);
   }

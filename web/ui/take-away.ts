@@ -3,7 +3,7 @@ import type { Settings } from "../experiments/experiment.ts";
 import { textButton } from "./buttons.ts";
 import type { Theme } from "./theme.ts";
 
-/** Column names, and rows of numbers or of our own labels. */
+/** Column names, and rows of numbers or of text. */
 export interface Sheet {
   columns: string[];
   rows: (number | string)[][];
@@ -25,6 +25,13 @@ const escapeAttribute = (text: string) =>
 export function embedCode(name: string, attributes: Settings, scriptAddress: string): string {
   const written = Object.entries(attributes).map(([key, value]) => ` ${key}="${escapeAttribute(value)}"`);
   return `<script src="${escapeAttribute(scriptAddress || "optlab.js")}"></script>\n<opt-${name}${written.join("")}></opt-${name}>`;
+}
+
+/** Text may be a student's, so a spreadsheet must not take it for a formula. */
+function csvCell(cell: number | string): string {
+  if (typeof cell === "number") return String(cell);
+  const text = /^[=+\-@\t\r]/.test(cell) ? `'${cell}` : cell;
+  return /[",;\n\r]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 function save(blob: Blob | null, file: string): void {
@@ -107,7 +114,7 @@ export class TakeAway {
   private async saveSheet(): Promise<void> {
     const sheet = await this.source.sheet();
     if (!sheet) return;
-    const lines = [sheet.columns, ...sheet.rows].map((row) => `${row.join(",")}\n`);
+    const lines = [sheet.columns, ...sheet.rows].map((row) => `${row.map(csvCell).join(",")}\n`);
     save(new Blob([lines.join("")], { type: "text/csv" }), `${this.source.name}.csv`);
   }
 }

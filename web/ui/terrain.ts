@@ -62,7 +62,8 @@ export class Ground {
 
   /** `subject` is whatever else decides the picture, such as the formula. */
   shade(subject: unknown, window: Window, ramp: string[], theme: Theme, shade: Shade): Promise<Terrain> {
-    const fullSide = Math.min(Math.max(this.panel.width - 100, 64) * devicePixelRatio, 800); return this.memo.get([subject, window, ramp], fullSide, async (side) => ({
+    const fullSide = Math.min(Math.max(this.panel.width - 100, 64) * devicePixelRatio, 800);
+    return this.memo.get([subject, window, ramp], fullSide, async (side) => ({
       ...(await shade(window, side, styleOf(ramp, theme))),
       window,
     }));

@@ -9,7 +9,7 @@ import type { Pair } from "../experiments/parameters.ts";
 import type { RaceResult, Racer } from "../experiments/race.ts";
 import type { Host } from "../ui/element.ts";
 import { pretty, prettyPoint } from "../ui/format.ts";
-import { drawImage } from "../ui/image.ts";
+
 import { columns, controls } from "../ui/layout.ts";
 import { Panel } from "../ui/panel.ts";
 import type { LegendEntry } from "../ui/plot.ts";
@@ -19,6 +19,7 @@ import { type Moment, TracedWidget } from "../ui/traced-widget.ts";
 import type { TableOf } from "../ui/widget.ts";
 import { type Line, workingTemplate } from "../ui/working.ts";
 import { drawPath, drawProgress, lossSeries, pathSheet, ringMark, runStyle } from "./parts/paths.ts";
+import { HEIGHT, drawTriangle, place } from "./parts/triangle.ts";
 
 interface MirrorScene {
   values: MirrorDescentValues;
@@ -28,14 +29,7 @@ interface MirrorScene {
   terrain: Terrain;
 }
 
-const HEIGHT = Math.sqrt(3) / 2;
-const CORNERS = [
-  [1, 0, 0],
-  [0, 1, 0],
-  [0, 0, 1],
-];
 const NAMES = ["Exponentiated", "Projected"];
-const place = ([, y = NaN, z = NaN]: number[]): Pair => [y + z / 2, z * HEIGHT];
 
 function sharesAt([across, up]: Pair): number[] {
   const z = up / HEIGHT;
@@ -120,23 +114,14 @@ export default class MirrorDescentWidget extends TracedWidget<
       width: 0,
       opacity: 0.35,
     }));
-    const plot = this.ground.panel.draw(theme, {
-      x: { label: "", domain: [-0.07, 1.07] },
-      y: { label: "", domain: [-0.14, 1] },
-      map: true,
-      bare: true,
-      legend: [...runs.map(({ style }) => style), ...balls],
-      colourBar: { label: "f", ...scene.terrain },
-    });
+    const plot = drawTriangle(
+      this.ground.panel,
+      theme,
+      scene.terrain,
+      ["x", "y", "z"],
+      [...runs.map(({ style }) => style), ...balls],
+    );
     const pixels = (points: number[][]) => points.map((point) => plot.pixel(place(point)));
-    const [[left, top], [right, bottom]] = [plot.pixel([0, HEIGHT]), plot.pixel([1, 0])];
-    plot.pen.within(pixels(CORNERS), () =>
-      drawImage(plot.pen.context, scene.terrain.image, [left, top, right - left, bottom - top]),
-    );
-    plot.pen.line(pixels([...CORNERS, ...CORNERS.slice(0, 1)]), { colour: theme.ink, width: 1 });
-    pixels(CORNERS).forEach(([x, y], i) =>
-      plot.pen.text(`${"xyz".charAt(i)} = 1`, [x, y + (i === 2 ? -12 : 13)], "center", theme.ink),
-    );
     for (const { detail, style } of runs) {
       for (const ball of detail.balls.map(pixels)) {
         plot.pen.polygon(ball, { colour: style.colour, opacity: 0.22 });

@@ -1,7 +1,7 @@
-import { rate, seed, steps } from "../common-parameters.ts";
+import { labelledPoints, rate, seed, steps } from "../common-parameters.ts";
 import { METHOD_LABELS, factsOf } from "../descent/methods.ts";
 import type { Experiment, ValuesOf } from "../experiment.ts";
-import { choice, rows, view } from "../parameters.ts";
+import { choice, view } from "../parameters.ts";
 
 const LEFT = "-2.4,0.6,0; -1.9,-1.2,0; -1.4,1.5,0; -1.1,-0.2,0; -0.6,-1.8,0; -0.5,0.7,0; 0.3,-1.1,0";
 const RIGHT = "0.4,1.6,1; 0.9,0.4,1; 1.3,2.2,1; 1.7,-0.7,1; 2,1,1; 2.5,-0.1,1";
@@ -14,15 +14,10 @@ const parameters = {
     default: "points",
     choices: { points: "Points in the plane", simulated: "Simulated, 100 × 5" },
   }),
-  points: rows({
-    label: "Points",
-    about: "Each is x, y and a class, 0 or 1.",
-    default: `${LEFT}; 1.2,1.1,0; ${RIGHT}; -0.9,1.1,1; -0.1,-0.4,1`,
-    min: -1e6,
-    max: 1e6,
-    width: 3,
-    count: { min: 1, max: 1000 },
-  }),
+  points: labelledPoints(
+    `${LEFT}; 1.2,1.1,0; ${RIGHT}; -0.9,1.1,1; -0.1,-0.4,1`,
+    "Each is x, y and a class, 0 or 1.",
+  ),
   method: choice({
     label: "Method",
     about: "With newton, this is iteratively reweighted least squares.",

@@ -91,6 +91,10 @@ export class LogisticRegressionRun extends SolverRun {
     return this.wasm.shadeProbabilities(b, window, side, style);
   }
 
+  boundary([intercept = 0, ...slopes]: number[], window: Window): number[][] {
+    return this.wasm.lineWithin(slopes.slice(0, 2), -intercept, window);
+  }
+
   slice(b: number[], window: Window, side: number, style: ContourStyle): Contours {
     return this.loss.shadeSlice(b, window, side, style);
   }

@@ -37,6 +37,7 @@ const GPU_WORTHWHILE = 50_000;
 let lastSurvey: { formula: string; target: Target } | undefined;
 
 export class SamplerRun extends FormulaRun implements Run {
+  readonly withholdsResult = true;
   private readonly surveyed: Target;
   private sampler: Sampler;
   private notice = "";

@@ -1,0 +1,40 @@
+import { extent } from "../../ui/axis.ts";
+import type { Panel } from "../../ui/panel.ts";
+import type { LegendEntry, Plot } from "../../ui/plot.ts";
+import type { Theme } from "../../ui/theme.ts";
+
+export const truthStyle = (theme: Theme): LegendEntry => ({
+  label: "truth",
+  colour: theme.muted,
+  shape: "square",
+  width: 0,
+  opacity: 0.3,
+});
+
+/** The true coefficients as bars, with each fit's as marks. A mark at exactly zero is small. */
+export function drawCoefficients(
+  panel: Panel,
+  theme: Theme,
+  truth: number[],
+  fits: { style: LegendEntry; values: number[] }[],
+): Plot {
+  const plot = panel.draw(theme, {
+    x: { label: "feature", domain: [0.4, truth.length + 0.6], whole: true },
+    y: { label: "coefficient", domain: extent([truth, ...fits.map(({ values }) => values)], { room: 0.08 }) },
+    legend: [...fits.map(({ style }) => style), truthStyle(theme)],
+  });
+  truth.forEach((value, j) => plot.box([j + 0.6, j + 1.4, 0, value], truthStyle(theme)));
+  plot.horizontal(0, { colour: theme.rule, width: 1 });
+  fits.forEach(({ style, values }, k) => {
+    const points = values.map((value, j) => [j + 1 + 0.36 * (k - (fits.length - 1) / 2), value]);
+    plot.marks(
+      points.filter(([, value]) => value === 0),
+      { ...style, size: 1.5, halo: false },
+    );
+    plot.marks(
+      points.filter(([, value]) => value !== 0),
+      style,
+    );
+  });
+  return plot;
+}
