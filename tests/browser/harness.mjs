@@ -98,6 +98,10 @@ export const stateOf = async (widget) => (await settled(widget)).evaluate((eleme
 export const control = (widget, name) => widget.locator(`[name="${name}"]`);
 export const press = (widget, name) => widget.getByRole("button", { name, exact: true }).click();
 
+export const handle = (widget, name) => widget.getByRole("button", { name: new RegExp(`^${name}\\b`) });
+export const numbersIn = async (widget, name) =>
+  (await control(await settled(widget), name).inputValue()).split(/[,;]/).map(Number);
+
 export async function type(widget, name, text) {
   await control(widget, name).fill(text);
   return resultOf(widget);

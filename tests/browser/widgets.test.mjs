@@ -6,6 +6,8 @@ import {
   centreOf,
   control,
   drag,
+  handle,
+  numbersIn,
   pictureOf,
   press,
   resultOf,
@@ -19,9 +21,6 @@ after(() => browser.stop());
 
 const open = async (t, name, attributes = "") =>
   (await browser.embed(t, `<opt-${name} ${attributes}></opt-${name}>`)).widget;
-const handle = (widget, name) => widget.getByRole("button", { name: new RegExp(`^${name}`) });
-const numbersIn = async (widget, name) =>
-  (await control(await settled(widget), name).inputValue()).split(/[,;]/).map(Number);
 
 test("taylor", async (t) => {
   const widget = await open(t, "taylor");

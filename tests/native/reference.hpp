@@ -17,6 +17,11 @@ inline Vector toVector(const Json& list) {
   return Eigen::Map<const Vector>(values.data(), std::ssize(values));
 }
 
+/// A null is infinity, of this sign.
+inline double boundOf(const Json& value, double sign) {
+  return value.is_null() ? sign * HUGE_VAL : value.get<double>();
+}
+
 inline Matrix toMatrix(const Json& rows) {
   Matrix matrix(rows.size(), rows[0].size());
   for (Index i = 0; i < matrix.rows(); ++i) matrix.row(i) = toVector(rows[i]);

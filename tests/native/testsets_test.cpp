@@ -2,7 +2,9 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "constrained/files/read_model.hpp"
 #include "formula/evaluator.hpp"
+#include "programs.hpp"
 #include "reference.hpp"
 #include "smooth/descent.hpp"
 #include "smooth/formula_problem.hpp"
@@ -85,6 +87,22 @@ TEST_CASE("the unconstrained problems have the listed derivatives and minima") {
       const double local = set.value("local_objective", global);
       CHECK(run.outcome().status == Status::Converged);
       checkClose(value, std::abs(value - global) < std::abs(value - local) ? global : local, 1e-8);
+    }
+  }
+}
+
+TEST_CASE("Netlib's programs, the LP files and the easy MIPLIB models are solved") {
+  for (const char* name : {"netlib", "netlib-infeasible", "lp-format", "miplib3"}) {
+    for (const Json& set : readJson(testSet(name) / "expected.json")) {
+      if (set.value("plain_branch_and_bound", "") == "hard") continue;
+      INFO(set["name"].get<std::string>());
+      std::ostringstream text;
+      text << std::ifstream(testSet(name) / set["file"].get<std::string>()).rdbuf();
+      const BranchAndBound search = searched(readModel(text.str()));
+      REQUIRE(nameOf(search.outcome().status) == set["status"].get<std::string>());
+      if (set["status"] != "optimal") continue;
+      CHECK(search.model().isFeasibleAt(search.incumbent(), 1e-7));
+      checkClose(search.model().objectiveAt(search.incumbent()), set["objective"], 1e-8);
     }
   }
 }

@@ -13,6 +13,12 @@ export function workingTemplate(lines: Line[]): TemplateResult {
   </dl>`;
 }
 
+/** The first few items, as terms with commas between. */
+export function listed(items: string[], most: number): string[] {
+  const shown = items.length > most ? [...items.slice(0, most), "…"] : items;
+  return items.length === 0 ? ["none"] : shown.map((item, i) => (i + 1 < shown.length ? `${item},` : item));
+}
+
 /** A letter with an optional subscript, in italics. */
 export function symbol(letter: string, index?: number | string): TemplateResult {
   return index === undefined ? html`<i>${letter}</i>` : html`<i>${letter}</i><sub>${index}</sub>`;

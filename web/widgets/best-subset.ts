@@ -9,7 +9,7 @@ import { Panel } from "../ui/panel.ts";
 import type { Sheet } from "../ui/take-away.ts";
 import type { Task } from "../ui/task.ts";
 import { type TableOf, Widget } from "../ui/widget.ts";
-import { type Line, workingTemplate } from "../ui/working.ts";
+import { type Line, listed, workingTemplate } from "../ui/working.ts";
 import { drawCoefficients } from "./parts/coefficients.ts";
 
 interface SubsetScene {
@@ -43,7 +43,7 @@ export default class BestSubsetWidget extends Widget<TableOf<typeof bestSubset>,
       name,
       `${form.text("loss")} loss ${pretty(fit?.objective ?? NaN)},`,
       "with features",
-      ...(fit?.support.length ? fit.support.map((j) => j + 1) : ["none"]),
+      ...listed(fit?.support.map((j) => String(j + 1)) ?? [], 40),
     ];
     return html`${columns(
       [this.chart.template("The coefficients of the best subset and of the lasso, over the true ones.")],

@@ -2,7 +2,7 @@ import { type TemplateResult, html } from "lit";
 import type { Excerpt, TreeNode } from "#wasm/linear";
 import { type BranchAndBoundValues, branchAndBound } from "../experiments/branch-and-bound/experiment.ts";
 import type { BranchAndBoundRun } from "../experiments/branch-and-bound/run.ts";
-import { MOST_SHOWN } from "../experiments/linear-program/model-run.ts";
+
 import type { Window } from "../experiments/parameters.ts";
 import { extent, stepAxis } from "../ui/axis.ts";
 import type { Host } from "../ui/element.ts";
@@ -13,7 +13,7 @@ import { GAP } from "../ui/pen.ts";
 import type { Sheet } from "../ui/take-away.ts";
 import { type Moment, TracedWidget } from "../ui/traced-widget.ts";
 import type { TableOf } from "../ui/widget.ts";
-import { type Line, workingTemplate } from "../ui/working.ts";
+import { type Line, listed, workingTemplate } from "../ui/working.ts";
 import { branchText, drawTree } from "./branch-and-bound/tree.ts";
 import { precise, readAs } from "./parts/model-tables.ts";
 import { RegionView, levelStyle, optimumStyle } from "./parts/region.ts";
@@ -144,7 +144,10 @@ export default class BranchAndBoundWidget extends TracedWidget<
       size: 5,
       width: 0,
     } as const;
-    const plot = this.region.draw(theme, model, picture, [open, relaxed, optimumStyle(theme, "best")], 0.2);
+    const plot = this.region.draw(theme, model, picture, [open, relaxed, optimumStyle(theme, "best")], {
+      opacity: 0.2,
+      keepClear: [state.solution ?? []].filter(({ length }) => length > 0),
+    });
     for (const piece of picture.pieces) this.region.fill(plot, piece, 0.8);
     const lattice = { colour: theme.ink, width: 2, size: 2 };
     plot.path(
@@ -176,9 +179,9 @@ function working({ state }: SearchScene): Line[] {
     node && node.fate !== "infeasible" ? [`The relaxation has ${pretty(node.bound, 6)}`, ...point] : [];
   const branches = lineOf(tree, node)
     .slice(-6)
-    .map((each) => `${branchText(each, variables)},`);
+    .map((each, k, all) => branchText(each, variables) + (k + 1 < all.length ? "," : "."));
   const used = variables.flatMap((name, j) =>
-    solution?.[j] || variables.length <= 6 ? [`${name} = ${precise(solution?.[j])},`] : [],
+    solution?.[j] || variables.length <= 6 ? [`${name} = ${precise(solution?.[j])}`] : [],
   );
   return [
     [
@@ -187,16 +190,7 @@ function working({ state }: SearchScene): Line[] {
         ? [...branches, ...relaxation, ...reasons[node.fate]]
         : [state.steps > 0 ? "It is beyond the recorded tree." : "Nothing is solved yet."]),
     ],
-    [
-      "Best so far",
-      ...(solution
-        ? [
-            ...used.slice(0, MOST_SHOWN),
-            used.length > MOST_SHOWN ? "…" : "",
-            `objective ${precise(objective)}`,
-          ]
-        : ["none"]),
-    ],
+    ["Best so far", ...(solution ? [`${precise(objective)}, at`, ...listed(used, 40)] : ["none"])],
     [
       "Bound",
       precise(state.bound),

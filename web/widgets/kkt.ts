@@ -125,6 +125,7 @@ export default class KktWidget extends TracedWidget<TableOf<typeof kkt>, KktResu
     const solution = endMark(theme.ink, "solver");
     const plot = this.plane.draw(theme, picture.terrain, "f", [pull, push, solution]);
     plot.image(picture.boundaries.infeasible);
+    plot.pen.context.lineCap = "round";
     picture.boundaries.curves.forEach((segments, i) =>
       plot.path(
         segments.flatMap((ends) => [ends.slice(0, 2), ends.slice(2), GAP]),

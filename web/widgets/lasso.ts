@@ -15,7 +15,7 @@ import type { Sheet } from "../ui/take-away.ts";
 import { Memo } from "../ui/terrain.ts";
 import { type Moment, TracedWidget } from "../ui/traced-widget.ts";
 import type { TableOf } from "../ui/widget.ts";
-import { type Line, workingTemplate } from "../ui/working.ts";
+import { type Line, listed, workingTemplate } from "../ui/working.ts";
 import { endMark } from "./parts/paths.ts";
 
 type LassoResult = ReturnType<LassoRun["result"]>;
@@ -236,7 +236,7 @@ export default class LassoWidget extends TracedWidget<
 
 function working({ values, result: { features, lambda }, frame }: LassoScene): Line[] {
   const kept = frame.coefficients.flatMap((value, j) =>
-    value === 0 ? [] : [`${features[j] ?? ""} ${pretty(value)},`],
+    value === 0 ? [] : [`${features[j] ?? ""} ${pretty(value)}`],
   );
   const zeros = frame.gradient.filter((_, j) => frame.coefficients[j] === 0).map(Math.abs);
   const rule =
@@ -245,11 +245,7 @@ function working({ values, result: { features, lambda }, frame }: LassoScene): L
       : ["each bⱼ ← soft(xⱼᵀrⱼ, λ/2) / ‖xⱼ‖²,", `with λ = ${pretty(lambda)}`];
   return [
     [`Step ${frame.step}`, ...rule],
-    [
-      "Not zero",
-      ...(kept.length > 0 ? kept.slice(0, MOST_LISTED) : ["none"]),
-      kept.length > MOST_LISTED ? "…" : "",
-    ],
+    ["Not zero", ...listed(kept, MOST_LISTED)],
     [
       "At zero",
       zeros.length > 0 ? `the steepest slope of the error is ${pretty(Math.max(...zeros))},` : "none",

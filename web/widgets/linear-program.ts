@@ -133,9 +133,11 @@ export default class LinearProgramWidget extends TracedWidget<
     const walk = { label: "simplex", colour: theme.series[0], width: 2.5, halo: true };
     const whole = { label: "whole", colour: theme.ink, shape: "ring", size: 5, width: 0 } as const;
     const legend = [walk, levelStyle(theme), optimumStyle(theme), ...(result.relaxed ? [whole] : [])];
-    const plot = this.region.draw(theme, model, picture, legend);
-    plot.path(picture.level, levelStyle(theme));
     const [from, tip] = objectiveArrow(model, picture.window);
+    const plot = this.region.draw(theme, model, picture, legend, {
+      keepClear: [from, tip, ...picture.optima],
+    });
+    plot.path(picture.level, levelStyle(theme));
     plot.arrow(from, tip, { colour: theme.ink, halo: true });
     plot.pen.text(
       "better",

@@ -74,6 +74,7 @@ bool AlgebraReader::continuesProduct() const {
 }
 
 void AlgebraReader::applyFactor(LinearSum& product, bool divides, std::size_t start) {
+  const bool followsName = at_ > start && words_[at_ - 1].isName();
   LinearSum factor;
   double sign = 1;
   while (peek().is('-')) sign *= take().is('-') ? -1 : 1;
@@ -88,7 +89,7 @@ void AlgebraReader::applyFactor(LinearSum& product, bool divides, std::size_t st
     if (!peek().is(')') && !product.terms.empty()) failAsNonlinear(start);  // max(x, y)
     if (!peek().is(')')) fail("A bracket is not closed.");
     ++at_;
-    if (!product.terms.empty() && factor.terms.empty())
+    if (followsName && factor.terms.empty())
       fail("For an index, write x1 or x[1]. For a product, put the number first.");
   } else if (peek().is('|') || peek().is('[')) {
     failAsNonlinear(start);
@@ -138,6 +139,7 @@ Comparison AlgebraReader::comparison() {
   };
   const std::size_t main = sides[0].terms.empty() ? 1 : 0;
   result.isLoneVariable = isBare && sides[1 - main].terms.empty();
+  result.isEquation = relations[0] == 0;
   result.sum = std::move(sides[main]);
   limit(main == 0 ? relations[0] : -relations[0], std::exchange(sides[1 - main].constant, 0));
   result.sum.add(sides[1 - main], -1);

@@ -33,6 +33,7 @@ struct Comparison {
   double upper = infinity;
   bool hasLower = false;
   bool hasUpper = false;
+  bool isEquation = false;
   /// One side is a variable with no coefficient, and the rest are numbers.
   bool isLoneVariable = false;
 };

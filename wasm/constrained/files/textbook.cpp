@@ -158,10 +158,10 @@ class TextbookReader {
     if (read.isLoneVariable) {
       const int j = read.sum.terms[0].first;
       signs_.resize(builder_.model().variables.size(), {.firstLine = words[0].line});
-      const bool isEquation = read.lower == read.upper;
+
       const bool isSign =
           (read.hasLower && read.lower <= 0) || read.upper == 0 || (read.hasLower && read.hasUpper);
-      if (read.name.empty() && isSign && !isEquation) {
+      if (read.name.empty() && isSign && !read.isEquation) {
         signs_[j].mayBeNegative = true;
         return bound(j, boundFrom(read.lower), boundFrom(read.upper), read.hasLower);
       }

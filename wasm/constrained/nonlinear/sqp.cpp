@@ -243,7 +243,8 @@ bool Sqp::escape() {
 }
 
 Outcome Sqp::outcome(Progress progress) const {
-  const std::string where = text(point_.objective.x);
+  const Vector& x = point_.objective.x;
+  const std::string where = text((x.array().abs() > 1e-13 * sizeOf(x)).select(x, 0.0));
   const std::string value = text(model_.sign() * point_.objective.value, 7);
   const std::string best = model_.sign() > 0 ? "minimum" : "maximum";
   const Evidence evidence{"KKT error", kktError(multipliers_), 1e3 * kktTolerance};

@@ -67,7 +67,7 @@ export const branchAndBound: Experiment<typeof parameters> = {
     empty: {
       label: "No whole point",
       note: "The region is not empty, but it slips between the lattice points.",
-      settings: { model: "max x + y\n1 <= 4x - 4y <= 3\nx + y <= 4\nint x, y" },
+      settings: { model: "max x + y\n1 <= 4x - 4y <= 3\nx + y <= 4\n0 <= x <= 3; 0 <= y <= 3\nint x, y" },
     },
     limit: {
       label: "Stopped early",

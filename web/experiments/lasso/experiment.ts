@@ -50,7 +50,7 @@ export const lasso: Experiment<typeof parameters> = {
     corner: {
       label: "The diamond's corner",
       note: "The smallest ellipse that reaches the diamond meets it at a corner, where one coefficient is 0.",
-      settings: { data: "simulated", features: "2", correlation: "0.6", lambda: "170" },
+      settings: { data: "simulated", features: "2", correlation: "0.6", lambda: "220" },
     },
     proximal: {
       label: "Proximal gradient",

@@ -13,7 +13,7 @@ const parameters = {
   }),
   temperature: real({
     label: "Temperature",
-    symbol: "T",
+
     about: "The weight of the entropy.",
     default: "1",
     min: 0,

@@ -29,14 +29,14 @@ export function reportTemplate(result: SimplexResult, whole: number[] | undefine
     ["all optima", result.solutionIntervals],
     ["ray", result.ray],
     ["reduced cost", result.reducedCosts],
-    ["same plan for costs", result.costRanges],
+    ["cost range", result.costRanges],
   ])}
   ${table("Row", result.constraints, [
     ["slack", result.slacks],
     ["weight in the contradiction", result.certificate],
     ["dual", result.duals],
     ["all duals", result.dualIntervals],
-    ["same duals for sides", result.rhsRanges],
+    ["range of the right side", result.rhsRanges],
   ])}`;
 }
 

@@ -1,7 +1,7 @@
 import { type TemplateResult, html } from "lit";
 import type { Excerpt, Tableau } from "#wasm/linear";
 import { fraction, subscript } from "../../ui/format.ts";
-import type { Line } from "../../ui/working.ts";
+import { type Line, listed } from "../../ui/working.ts";
 
 /** The variables, and then s₁, s₂, … for the slacks. */
 export function columnNames({ variables, rows }: Excerpt): string[] {
@@ -62,8 +62,7 @@ export function pivotWorking(excerpt: Excerpt, tableau: Tableau): Line[] {
   const { entering, leaving, change, isInPhaseOne } = tableau;
   const subject = isInPhaseOne ? "the shortfall" : "the objective";
   const slacks = excerpt.rows.map(
-    ({ name }, i) =>
-      `${names[excerpt.variables.length + i] ?? ""} for ${name}${i + 1 < excerpt.rows.length ? "," : ""}`,
+    ({ name }, i) => `${names[excerpt.variables.length + i] ?? ""} for ${name}`,
   );
   const resting = tableau.values.flatMap((value, j) =>
     value === 0 || tableau.basic.includes(j) ? [] : [`${names[j] ?? ""} = ${fraction(value)}`],
@@ -86,7 +85,7 @@ export function pivotWorking(excerpt: Excerpt, tableau: Tableau): Line[] {
         ];
   return [
     [isInPhaseOne ? "Phase 1" : "Next pivot", ...next],
-    ["Slacks", ...slacks],
-    ...(resting.length > 0 ? [["At a bound", ...resting] as Line] : []),
+    ["Slacks", ...listed(slacks, 12)],
+    ...(resting.length > 0 ? [["At a bound", ...listed(resting, 12)] as Line] : []),
   ];
 }

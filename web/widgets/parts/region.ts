@@ -48,17 +48,17 @@ export class RegionView {
     { variables, rows }: Excerpt,
     region: Region,
     legend: LegendEntry[],
-    opacity = 0.55,
+    { opacity = 0.55, keepClear = [] as number[][] } = {},
   ): Plot {
     const [x = "", y = ""] = variables.map(({ name }) => name.slice(0, 30));
     const plot = this.plane.axes(theme, (this.shown = region.window), { x, y }, legend);
     this.fill(plot, region.corners, opacity);
-    const taken: Pair[] = [];
+    const taken = keepClear.map((point) => plot.pixel(point));
     for (const { row, ends } of region.edges) {
       const colour = rows.length > MOST_NAMED ? theme.muted : (theme.series[1 + (row % 5)] ?? theme.ink);
       plot.path(ends, { colour, width: 1.5 });
       if (rows.length > MOST_NAMED) continue;
-      // The name goes at whichever of a few places along the line is furthest from the other names and the middle.
+      // The name goes at whichever of a few places along the line  is furthest from all else.
       const name = rows[row]?.name.slice(0, 14) ?? "";
       const spots = [0.12, 0.88, 0.3, 0.7].map((share) =>
         plot.keptInside(plot.pixel(between(ends, share)), plot.pen.widthOf(name) / 2 + 3, 9),
