@@ -1,10 +1,11 @@
 // npm run bench -- [workload…]: one JSON line for each workload and contestant. "redraw" selects every "redraw-*".
 import { startBrowser } from "../browser/harness.mjs";
 import * as loading from "./loading.mjs";
+import * as playing from "./playing.mjs";
+import * as races from "./races.mjs";
 import * as redraw from "./redraw.mjs";
-import * as sampling from "./sampling.mjs";
 
-const workloads = { ...loading.workloads, ...redraw.workloads, ...sampling.workloads };
+const workloads = { ...loading.workloads, ...redraw.workloads, ...races.workloads, ...playing.workloads };
 const names = process.argv.slice(2);
 const matches = (workload, name) => workload === name || workload.startsWith(`${name}-`);
 const unknown = names.find((name) => !Object.keys(workloads).some((workload) => matches(workload, name)));
@@ -27,6 +28,7 @@ async function hasHardwareGpu() {
 
 const hasGpu = await hasHardwareGpu();
 const folders = { "/module": "dist/module", "/bench": "build/bench", "/peers": "tests/bench/node_modules" };
+if (process.env.OPTLAB_TESTSETS) folders["/testsets"] = process.env.OPTLAB_TESTSETS;
 const browser = await startBrowser({ webgpu: hasGpu, folders });
 try {
   for (const [workload, lines] of Object.entries(workloads)) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { createServer } from "node:http";
-import { join } from "node:path";
+import { resolve } from "node:path";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
 import { findChromium } from "../../tools/setup/chromium.mjs";
@@ -17,7 +17,7 @@ const QUIET = [
 export async function startBrowser({ webgpu = false, folders = {} } = {}) {
   const mounts = Object.entries({ "/course": "dist/site", ...folders }).map(([prefix, folder]) => [
     prefix,
-    sirv(join(root, folder), { dev: true }),
+    sirv(resolve(root, folder), { dev: true }),
   ]);
   const made = new Map();
   const server = createServer((request, response) => {
@@ -28,7 +28,7 @@ export async function startBrowser({ webgpu = false, folders = {} } = {}) {
     request.url = request.url.slice(prefix.length);
     files(request, response);
   });
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  await new Promise((done) => server.listen(0, "127.0.0.1", done));
   const origin = `http://127.0.0.1:${server.address().port}`;
   const browser = await chromium.launch({
     executablePath: await findChromium(),

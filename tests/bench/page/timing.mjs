@@ -21,6 +21,18 @@ export function summarize(samples) {
   };
 }
 
+/** A peer is `{ step(), sync?(), value() }`: a step may return a promise, and `sync` waits for queued work. */
+export function stepping({ step, sync, value }) {
+  async function advance(steps) {
+    for (let i = 0; i < steps; i++) {
+      const pending = step();
+      if (pending instanceof Promise) await pending;
+    }
+    await sync?.();
+  }
+  return { advance, value };
+}
+
 export async function measure(contestant) {
   const time = async (steps) => {
     const start = performance.now();
