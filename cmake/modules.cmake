@@ -3,13 +3,13 @@ add_library(common OBJECT wasm/bindings/common.cpp)
 target_link_libraries(common PUBLIC optlab)
 
 # The inner loops are built for speed, and all else for size.
-file(GLOB simplex CONFIGURE_DEPENDS wasm/constrained/simplex/*.cpp)
+file(GLOB linear CONFIGURE_DEPENDS wasm/constrained/simplex/*.cpp wasm/constrained/files/*.cpp)
 set_source_files_properties(
   wasm/core/random.cpp wasm/formula/evaluator.cpp wasm/compute/cpu/cpu_device.cpp
   wasm/figures/contours.cpp wasm/figures/density.cpp wasm/figures/levels.cpp wasm/figures/relief.cpp
   wasm/inference/cloud.cpp wasm/smooth/descent.cpp wasm/statistics/least_squares.cpp
   wasm/core/draws.cpp wasm/statistics/sgd.cpp wasm/statistics/lasso.cpp wasm/statistics/best_subset.cpp
-  wasm/constrained/files/lines.cpp wasm/constrained/files/words.cpp ${simplex}
+  ${linear}
   PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB bindings CONFIGURE_DEPENDS wasm/bindings/*.cpp)

@@ -5,7 +5,15 @@ import { buildSync } from "esbuild";
 import { root } from "../../tools/shell.mjs";
 import { round } from "./page/timing.mjs";
 
-const ARRAYS = ["js", "tfjs:wasm", "jaxjs:wasm", "optlab:wasm", "tfjs:webgpu", "jaxjs:webgpu", "optlab:webgpu"];
+const ARRAYS = [
+  "js",
+  "tfjs:wasm",
+  "jaxjs:wasm",
+  "optlab:wasm",
+  "tfjs:webgpu",
+  "jaxjs:webgpu",
+  "optlab:webgpu",
+];
 const SOLVERS = ["highs", "glpk", "optlab:wasm"];
 
 /** The targets are a ratio to the best peer on the CPU, and a time on an H100. */
@@ -25,7 +33,8 @@ async function freshPage(browser) {
   return page;
 }
 
-const call = (page, name, ...args) => page.evaluate(async ([name, args]) => (await import("/bench/entry.js"))[name](...args), [name, args]);
+const call = (page, name, ...args) =>
+  page.evaluate(async ([name, args]) => (await import("/bench/entry.js"))[name](...args), [name, args]);
 
 async function* race({ browser, hasGpu }, workload, { peers, timesFaster, gpuMs }) {
   let bestPeer = Infinity;
@@ -36,13 +45,20 @@ async function* race({ browser, hasGpu }, workload, { peers, timesFaster, gpuMs 
       continue;
     }
     const page = await freshPage(browser);
-    const timing = await call(page, "timeContestant", workload, ...peer.split(":")).catch((error) => ({ error: error.message.split("\n")[0] }));
+    const timing = await call(page, "timeContestant", workload, ...peer.split(":")).catch((error) => ({
+      error: error.message.split("\n")[0],
+    }));
     await page.close();
 
     const median = timing.ms_per_step_median;
     if (peer === "optlab:wasm") {
       const ratio = round(bestPeer / median, 3);
-      yield { peer, ...timing, times_faster: ratio, ...(timesFaster && { target: timesFaster, met: ratio >= timesFaster }) };
+      yield {
+        peer,
+        ...timing,
+        times_faster: ratio,
+        ...(timesFaster && { target: timesFaster, met: ratio >= timesFaster }),
+      };
     } else if (peer === "optlab:webgpu" && gpuMs) {
       yield { peer, ...timing, target_ms_on_h100: gpuMs };
     } else {
@@ -57,17 +73,31 @@ async function* netlib({ browser }) {
   const models = JSON.parse(readFileSync(join(process.env.OPTLAB_TESTSETS, "netlib/expected.json"), "utf8"));
   const page = await freshPage(browser);
   const timings = [];
-  for (const { name, file } of models) timings.push({ name, ...(await call(page, "timeNetlibModel", `/testsets/netlib/${file}`)) });
+  for (const { name, file } of models)
+    timings.push({ name, ...(await call(page, "timeNetlibModel", `/testsets/netlib/${file}`)) });
   await page.close();
-  const meanOf = (peer) => round(Math.exp(timings.reduce((sum, each) => sum + Math.log(each[peer].ms), 0) / timings.length));
-  const [worst] = timings.map(({ name, optlab, highs }) => [name, round(optlab.ms / highs.ms, 3)]).sort((a, b) => b[1] - a[1]);
+  const meanOf = (peer) =>
+    round(Math.exp(timings.reduce((sum, each) => sum + Math.log(each[peer].ms), 0) / timings.length));
+  const [worst] = timings
+    .map(({ name, optlab, highs }) => [name, round(optlab.ms / highs.ms, 3)])
+    .sort((a, b) => b[1] - a[1]);
   const agree = timings.every(({ optlab, highs }) => Math.abs(optlab.objective / highs.objective - 1) < 1e-6);
   const ratio = round(meanOf("optlab") / meanOf("highs"), 3);
   yield { peer: "highs", ms_geometric_mean: meanOf("highs"), models: timings.length };
-  yield { peer: "optlab:wasm", ms_geometric_mean: meanOf("optlab"), times_as_long: ratio, worst, agree, target: 3, met: agree && ratio <= 3 };
+  yield {
+    peer: "optlab:wasm",
+    ms_geometric_mean: meanOf("optlab"),
+    times_as_long: ratio,
+    worst,
+    agree,
+    target: 3,
+    met: agree && ratio <= 3,
+  };
 }
 
 export const workloads = {
-  ...Object.fromEntries(Object.entries(RACES).map(([name, terms]) => [name, (context) => race(context, name, terms)])),
+  ...Object.fromEntries(
+    Object.entries(RACES).map(([name, terms]) => [name, (context) => race(context, name, terms)]),
+  ),
   netlib,
 };

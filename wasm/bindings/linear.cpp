@@ -18,10 +18,11 @@ using namespace emscripten;
 /// A model, shared with the runs on it.
 struct Model {
   explicit Model(LinearModel model) : shared(std::make_shared<const LinearModel>(std::move(model))) {}
-  explicit Model(const std::string& text) : Model(readModel(text)) { format = formatOf(text); }
+  explicit Model(const std::string& text)
+      : format(formatOf(text)), shared(std::make_shared<const LinearModel>(readModel(text, format))) {}
 
-  std::shared_ptr<const LinearModel> shared;
   ModelFormat format = ModelFormat::Textbook;
+  std::shared_ptr<const LinearModel> shared;
 };
 
 /// A model's first variables and rows, for tables, and the part of its matrix between them.

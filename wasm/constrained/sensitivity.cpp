@@ -5,7 +5,9 @@
 namespace optlab {
 namespace {
 
-constexpr int mostIntervals = 200;
+/// Intervals take two programs each, so they are for models with no more rows and variables than this
+/// together.
+constexpr int mostForIntervals = 100;
 
 /// The values of t that keep some quantities within their bounds.
 struct Leeway {
@@ -52,7 +54,8 @@ Uniqueness uniquenessOf(Simplex face, double sign, Search search) {
       ((one - other).array().abs() <= 1e-7 * one.array().abs() + 1e-10 * one.lpNorm<Eigen::Infinity>()).all())
     return {.isUnique = true};
 
-  Matrix intervals(search == Search::Intervals && count <= mostIntervals ? count : 0, 2);
+  Matrix intervals(search == Search::Intervals && face.form().variableCount() <= mostForIntervals ? count : 0,
+                   2);
   for (int j = 0; j < intervals.rows(); ++j) {
     for (const int side : {0, 1}) {
       const double way = side == 0 ? 1 : -1;

@@ -1,5 +1,6 @@
 import { modules } from "optlab:modules";
 import { type Connect, type Connection, connectToWorkers } from "../runtime/connection.ts";
+import type { Progress } from "../runtime/engine.ts";
 import { unpack } from "../runtime/payload.ts";
 
 function moduleNamed(name: string) {
@@ -18,16 +19,13 @@ async function startInThisThread(name: string): Promise<Connection> {
   const module = moduleNamed(name);
   const [{ wasm }, { startEngine }] = await Promise.all([module.packed(), module.engine()]);
   const engine = await startEngine(await unpack(wasm));
-  let lastYield = performance.now();
   return {
     alive: true,
     hold: () => () => undefined,
     async ask(request, ...args) {
-      if (request === "slice" && performance.now() - lastYield > 10) {
-        await yieldToOthers();
-        lastYield = performance.now();
-      }
-      return (engine[request] as (...args: unknown[]) => unknown)(...args);
+      const reply = await (engine[request] as (...args: unknown[]) => unknown)(...args);
+      if (request === "slice" && !(reply as Progress).ended) await yieldToOthers();
+      return reply;
     },
   };
 }

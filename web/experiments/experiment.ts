@@ -49,22 +49,33 @@ export function completeSettings({ parameters, presets }: Experiment, given: Set
   return complete;
 }
 
+/** Most parameters are as they were the last time. Values are never changed, so they can be shared. */
+const lastRead = new WeakMap<Parameter, { text: string; value: unknown }>();
+
+function valueOf(name: string, parameter: Parameter, text: string): unknown {
+  const last = lastRead.get(parameter);
+  if (last?.text === text) return last.value;
+  try {
+    const value = parameter.read(text);
+    lastRead.set(parameter, { text, value });
+    return value;
+  } catch (error) {
+    throw error instanceof BadValue ? new InputError(name, error.message) : error;
+  }
+}
+
 /** Throws an InputError at the first name or value that is wrong. */
 export function readValues<T extends Table>(experiment: Experiment<T>, given: Settings): ValuesOf<T> {
-  const names = [...Object.keys(experiment.parameters), "preset"];
-  const stray = Object.keys(given).find((name) => !names.includes(name));
-  if (stray !== undefined) throw unknownName(stray, "parameter", stray, names);
-  if (given.preset !== undefined && !Object.hasOwn(experiment.presets, given.preset)) {
-    throw unknownName("preset", "preset", given.preset, Object.keys(experiment.presets));
-  }
+  const { parameters, presets } = experiment;
+  const stray = Object.keys(given).find((name) => name !== "preset" && !Object.hasOwn(parameters, name));
+  if (stray !== undefined)
+    throw unknownName(stray, "parameter", stray, [...Object.keys(parameters), "preset"]);
+  if (given.preset !== undefined && !Object.hasOwn(presets, given.preset))
+    throw unknownName("preset", "preset", given.preset, Object.keys(presets));
 
   const settings = completeSettings(experiment, given);
-  const entries = Object.entries(experiment.parameters).map(([name, parameter]) => {
-    try {
-      return [name, parameter.read(settings[name] ?? "")];
-    } catch (error) {
-      throw error instanceof BadValue ? new InputError(name, error.message) : error;
-    }
-  });
-  return Object.fromEntries(entries) as ValuesOf<T>;
+  const values: Record<string, unknown> = {};
+  for (const name in parameters)
+    values[name] = valueOf(name, parameters[name] as Parameter, settings[name] ?? "");
+  return values as ValuesOf<T>;
 }

@@ -8,5 +8,9 @@ export { timeNetlibModel } from "./netlib.mjs";
 const peers = { ...lmc, ...lp };
 
 export async function timeContestant(workload, library, backend) {
-  return measure(library === "optlab" ? await optlab[workload](backend) : stepping(await peers[workload][library](backend)));
+  return measure(
+    library === "optlab"
+      ? await optlab[workload](backend)
+      : stepping(await peers[workload][library](backend)),
+  );
 }

@@ -12,15 +12,22 @@ async function iterating(name, params, valueOf) {
 /** The peers are given the gradient worked out by hand; Optlab gets the potential as text. */
 const onRing = (params) => (backend) => {
   const formula = `(sqrt(x^2 + y^2) - ${RING.radius})^2 / (2 * ${RING.variance})`;
-  return iterating("sampler", { formula, backend, cloud: "square", spread: 7, ...params }, ({ solution }) => meanSquare(solution.flat()));
+  return iterating("sampler", { formula, backend, cloud: "square", spread: 7, ...params }, ({ solution }) =>
+    meanSquare(solution.flat()),
+  );
 };
 
 /** The peers start from arrays, and Optlab from text. */
 const solving = (build) => () => {
   const { cost, free, rows } = build();
-  const sum = (terms) => terms.map(([j, value]) => `${value < 0 ? "-" : "+"}${Math.abs(value)} x${j}`).join(" ");
+  const sum = (terms) =>
+    terms.map(([j, value]) => `${value < 0 ? "-" : "+"}${Math.abs(value)} x${j}`).join(" ");
   const lines = rows.map(({ terms, upper, equal }) => `${sum(terms)} ${equal ? "=" : "<="} ${upper}`);
-  const model = [`min ${sum([...cost.entries()])}`, ...lines, ...cost.slice(0, free).map((_, j) => `free x${j}`)].join("\n");
+  const model = [
+    `min ${sum([...cost.entries()])}`,
+    ...lines,
+    ...cost.slice(0, free).map((_, j) => `free x${j}`),
+  ].join("\n");
   let result;
   return {
     async advance(count) {

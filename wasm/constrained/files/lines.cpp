@@ -3,16 +3,27 @@
 #include <fast_float/fast_float.h>
 
 #include <algorithm>
+#include <xsimd/xsimd.hpp>
 
 #include "core/text.hpp"
 #include "formula/plain_text.hpp"
 
 namespace optlab {
 
+std::size_t findEither(std::string_view text, char one, char other) {
+  using Bytes = xsimd::batch<std::int8_t>;
+  std::size_t at = 0;
+  for (; at + Bytes::size <= text.size(); at += Bytes::size) {
+    const Bytes bytes = Bytes::load_unaligned(reinterpret_cast<const std::int8_t*>(&text[at]));
+    if (xsimd::any(bytes == Bytes(one) || bytes == Bytes(other))) break;
+  }
+  while (at < text.size() && text[at] != one && text[at] != other) ++at;
+  return at;
+}
+
 bool Lines::next() {
   if (rest_.empty()) return false;
-  std::size_t length = 0;
-  while (length < rest_.size() && rest_[length] != '\n' && rest_[length] != '\r') ++length;
+  const std::size_t length = findEither(rest_, '\n', '\r');
   text_ = rest_.substr(0, length);
   rest_.remove_prefix(length);
   rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest_.size()));

@@ -30,6 +30,9 @@ struct LineError : InputError {
   int line;
 };
 
+/// The place of the first of either character, or the text's length.
+std::size_t findEither(std::string_view text, char one, char other);
+
 std::string_view trimmed(std::string_view text);
 
 /// In any case. `words` are in lower case.

@@ -6,10 +6,17 @@
 #include "core/text.hpp"
 
 namespace optlab {
+namespace {
+
+std::string_view withoutMark(std::string_view text) {
+  return text.substr(text.starts_with("\uFEFF") ? 3 : 0);
+}
+
+}  // namespace
 
 ModelFormat formatOf(std::string_view text) {
   for (Lines lines(text); lines.next();) {
-    const std::string_view line = trimmed(lines.text());
+    const std::string_view line = trimmed(withoutMark(lines.text()));
     if (isOneOf(line, {"rows", "endata"})) return ModelFormat::Mps;
     if (line.starts_with('\\') ||
         isOneOf(line, {"end", "bounds", "general", "generals", "integers", "binary", "binaries"}))
@@ -18,13 +25,13 @@ ModelFormat formatOf(std::string_view text) {
   return ModelFormat::Textbook;
 }
 
-LinearModel readModel(std::string_view text) {
+LinearModel readModel(std::string_view text, ModelFormat format) {
   if (text.size() > limits::modelBytes)
     throw InputError("model", "A model can have at most " + counted(limits::modelBytes, "byte") + ".");
-  if (text.find('\0') != std::string_view::npos)
+  if (findEither(text, '\0', '\0') < text.size())
     throw InputError("model", "This is not plain text. Unpack it if it is compressed, or save it as UTF-8.");
-  if (text.starts_with("\uFEFF")) text.remove_prefix(3);
-  switch (formatOf(text)) {
+  text = withoutMark(text);
+  switch (format) {
     case ModelFormat::Mps: return readMps(text);
     case ModelFormat::CplexLp: return readCplexLp(text);
     case ModelFormat::Textbook: break;

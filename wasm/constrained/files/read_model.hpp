@@ -18,7 +18,8 @@ constexpr auto namesOf(ModelFormat /*tag*/) {
 ModelFormat formatOf(std::string_view text);
 
 /// Each throws an InputError that names the line at fault. docs/models.md has the grammars.
-LinearModel readModel(std::string_view text);
+LinearModel readModel(std::string_view text, ModelFormat format);
+inline LinearModel readModel(std::string_view text) { return readModel(text, formatOf(text)); }
 LinearModel readTextbook(std::string_view text);
 LinearModel readCplexLp(std::string_view text);
 LinearModel readMps(std::string_view text);

@@ -1,6 +1,7 @@
 // Models as a textbook writes them.
 #include <algorithm>
 #include <deque>
+#include <numeric>
 #include <utility>
 
 #include "constrained/files/algebra.hpp"
@@ -17,6 +18,13 @@ using Words = std::span<const Word>;
 bool isDeclaring(const Word& word) {
   return word.isName() &&
          isOneOf(word.text, {"free", "unrestricted", "urs", "int", "integer", "integers", "bin", "binary"});
+}
+
+std::string_view withoutComment(std::string_view line) {
+  std::size_t at = findEither(line, '#', '/');
+  while (at < line.size() && line[at] == '/' && !line.substr(at).starts_with("//"))
+    at += 1 + findEither(line.substr(at + 1), '#', '/');
+  return line.substr(0, at);
 }
 
 Words withoutSubjectTo(Words words) {
@@ -39,9 +47,9 @@ class TextbookReader {
   LinearModel read(std::string_view text) {
     std::vector<Word> words;
     for (Lines lines(text); lines.next();) {
-      std::string_view line = lines.text();
-      line = line.substr(0, std::min(line.find('#'), line.find("//")));
-      if (!std::ranges::all_of(line, isAscii)) line = respelled_.emplace_back(PlainText(line).bytes);
+      std::string_view line = withoutComment(lines.text());
+      if (!isAscii(std::accumulate(line.begin(), line.end(), '\0', std::bit_or<char>())))
+        line = respelled_.emplace_back(PlainText(line).bytes);
       splitIntoWords(line, lines.number(), false, words);
       if (!words.empty() && (words.back().is('+') || words.back().is('-'))) continue;  // it goes on
       readStatements(words);
@@ -93,7 +101,7 @@ class TextbookReader {
       readConstraint(words);
     }
     for (const Word& word : words) {
-      if (word.kind == Word::Kind::Number && word.text.find_first_of("eE") != std::string_view::npos)
+      if (word.kind == Word::Kind::Number && findEither(word.text, 'e', 'E') < word.text.size())
         withExponents_.push_back(word);
     }
     signs_.resize(builder_.model().variables.size(), {.firstLine = words[0].line});

@@ -1,7 +1,14 @@
 import type { BranchAndBound, MainModule } from "#wasm/linear";
-import { accepted } from "../../runtime/input-error.ts";
+
 import type { Handles } from "../../runtime/wasm.ts";
-import { ModelRun, levelLine, namesFrom, regionOf, searchResult } from "../linear-program/model-run.ts";
+import {
+  ModelRun,
+  levelLine,
+  namesFrom,
+  openModel,
+  regionOf,
+  searchResult,
+} from "../linear-program/model-run.ts";
 import type { Window } from "../parameters.ts";
 import type { BranchAndBoundValues } from "./experiment.ts";
 
@@ -9,7 +16,7 @@ export class BranchAndBoundRun extends ModelRun {
   private readonly search: BranchAndBound;
 
   constructor(wasm: MainModule, values: BranchAndBoundValues, handles: Handles) {
-    super(wasm, handles.own(accepted(wasm.openModel(values.model))));
+    super(wasm, openModel(wasm, values.model, handles));
     this.search = handles.own(new wasm.BranchAndBound(this.model, values));
     this.solvers.push(this.search);
   }

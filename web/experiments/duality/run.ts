@@ -1,7 +1,7 @@
 import type { LinearRun, MainModule, Model } from "#wasm/linear";
 import { InputError, accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
-import { MOST_SHOWN, levelLine, namesFrom, regionOf } from "../linear-program/model-run.ts";
+import { MOST_SHOWN, levelLine, namesFrom, openModel, regionOf } from "../linear-program/model-run.ts";
 import { simplexResult } from "../linear-program/run.ts";
 import { modelText } from "../linear-program/write.ts";
 import type { Window } from "../parameters.ts";
@@ -25,7 +25,7 @@ export class DualityRun extends SolverRun {
     handles: Handles,
   ) {
     super();
-    const typed = handles.own(accepted(wasm.openModel(values.model)));
+    const typed = openModel(wasm, values.model, handles);
     if (typed.hasIntegers())
       throw new InputError("model", "A model with integer variables has no linear dual.");
     const primal = handles.own(typed.withBoundsAsRows());

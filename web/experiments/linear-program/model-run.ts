@@ -1,10 +1,18 @@
 import type { BranchAndBound, Excerpt, MainModule, Model } from "#wasm/linear";
+import { accepted } from "../../runtime/input-error.ts";
+import type { Handles } from "../../runtime/wasm.ts";
 import type { Window } from "../parameters.ts";
 import { SolverRun } from "../runs.ts";
 
 /** Tables and pictures show this many rows, and variables. */
 export const MOST_SHOWN = 100;
 const MOST_DRAWN = 40;
+
+const encoder = new TextEncoder();
+
+/** A long string crosses far faster as bytes. */
+export const openModel = (wasm: MainModule, text: string, handles: Handles) =>
+  handles.own(accepted(wasm.openModel(text.length > 500 ? encoder.encode(text) : text)));
 
 export const namesFrom = (joined: string) => joined.split("\n").slice(0, -1);
 

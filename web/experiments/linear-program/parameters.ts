@@ -32,4 +32,6 @@ export const seconds = real({
   max: 86_400,
 });
 
-export const isInstant = ({ model: text = "" }: Settings) => text.length < 2000;
+/** An LP of this size takes a few milliseconds at most. An integer program of any size can take long. */
+export const isInstant = ({ model: text = "" }: Settings) =>
+  text.length < 40_000 && !/\b(?:int|bin|gen|bv\b|[ul]i\b)/i.test(text);

@@ -3,7 +3,15 @@ import { accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
 import type { Window } from "../parameters.ts";
 import type { LinearProgramValues } from "./experiment.ts";
-import { MOST_SHOWN, ModelRun, levelLine, namesFrom, regionOf, searchResult } from "./model-run.ts";
+import {
+  MOST_SHOWN,
+  ModelRun,
+  levelLine,
+  namesFrom,
+  openModel,
+  regionOf,
+  searchResult,
+} from "./model-run.ts";
 
 /** Each list is there only where it applies. docs/models.md says what they mean. */
 export interface SimplexResult extends Omit<Outcome, "evidence"> {
@@ -29,12 +37,13 @@ export interface SimplexResult extends Omit<Outcome, "evidence"> {
 /** With integer variables it is branch and bound's, and the simplex method's is in `relaxed`. */
 export type LinearProgramResult = SimplexResult & { relaxed?: SimplexResult; bound?: number };
 
-function filled<T extends object>(parts: T): Partial<T> {
-  return Object.fromEntries(
-    Object.entries(parts).filter(
-      ([, part]) => part !== undefined && !(Array.isArray(part) && part.length === 0),
-    ),
-  ) as Partial<T>;
+/** Copies the parts that are neither undefined nor empty. */
+function fill(result: SimplexResult, parts: Partial<SimplexResult>): SimplexResult {
+  for (const name in parts) {
+    const part: unknown = Reflect.get(parts, name);
+    if (Array.isArray(part) ? part.length > 0 : part !== undefined) Reflect.set(result, name, part);
+  }
+  return result;
 }
 
 export function simplexResult(
@@ -43,9 +52,9 @@ export function simplexResult(
   hasRanges: boolean,
 ): SimplexResult {
   const { status, message } = run.outcome();
-  const { objective, ...lists } = run.solution();
-  const result: SimplexResult = { status, message, steps: run.steps(), ...names, ...filled(lists) };
-  if (result.solution && status !== "unbounded") result.objective = objective;
+  const found = run.solution();
+  const result: SimplexResult = fill({ status, message, steps: run.steps(), ...names }, found);
+  if (!result.solution || status === "unbounded") delete result.objective;
   if (status !== "optimal") return result;
   const { solution, duals, remarks, rhsRanges, costRanges } = run.analysis(hasRanges);
   const analysis = {
@@ -56,7 +65,9 @@ export function simplexResult(
     solutionIntervals: solution.intervals,
     dualIntervals: duals.intervals,
   };
-  return Object.assign(result, filled(analysis), { message: message + remarks, duals: lists.duals });
+  result.message += remarks;
+  result.duals = found.duals;
+  return fill(result, analysis);
 }
 
 const CURVE_POINTS = 100;
@@ -70,7 +81,7 @@ export class LinearProgramRun extends ModelRun {
     private readonly values: LinearProgramValues,
     handles: Handles,
   ) {
-    super(wasm, handles.own(accepted(wasm.openModel(values.model))));
+    super(wasm, openModel(wasm, values.model, handles));
     this.simplex = handles.own(accepted(wasm.openLinearRun(this.model, values, values.steps)));
     if (!values.relax && this.model.hasIntegers())
       this.search = handles.own(
