@@ -51,7 +51,7 @@ test("linear-program: errors, files, and names that stay text", async (t) => {
   await widget
     .locator('[type="file"]')
     .setInputFiles({ name: "a.mps", mimeType: "text/plain", buffer: Buffer.from(`\uFEFF${mps}`, "utf16le") });
-  await widget.getByText("Read with <b>x</b> ≥ 0.").waitFor();
+  await widget.getByText("Read as: <b>x</b> ≥ 0.").waitFor();
   assert.equal((await resultOf(widget)).objective, 6);
   const [download] = await Promise.all([widget.page().waitForEvent("download"), press(widget, "Save CSV")]);
   assert.match(await readFile(await download.path(), "utf8"), /\nrow,'=1\+1,3,2,/);

@@ -117,8 +117,20 @@ Window windowAround(const LinearModel& model) {
   span = spanOf();
   const Point from = low - 0.08 * span;
   const Point to = low + 1.25 * span;
-  return {from.x() - (model.variables[0].lower < 0 ? 0.17 * span.x() : 0), to.x(),
-          from.y() - (model.variables[1].lower < 0 ? 0.17 * span.y() : 0), to.y()};
+  Window window{from.x() - (model.variables[0].lower < 0 ? 0.17 * span.x() : 0), to.x(),
+                from.y() - (model.variables[1].lower < 0 ? 0.17 * span.y() : 0), to.y()};
+
+  // Where the region goes on for ever, more of it is shown.
+  const std::vector<Point> region = clipped(cornersOf(window), halves);
+  const auto extend = [&](double& edge, int axis, double way) {
+    if (std::ranges::any_of(region, [&](const Point& p) { return p[axis] == edge; }))
+      edge += 0.9 * way * span[axis];
+  };
+  extend(window.left, 0, -1);
+  extend(window.right, 0, 1);
+  extend(window.bottom, 1, -1);
+  extend(window.top, 1, 1);
+  return window;
 }
 
 Matrix feasibleCorners(const LinearModel& model, Window window) {

@@ -56,6 +56,7 @@ class TextbookReader {
       words.clear();
     }
     readStatements(words);
+    if (trimmed(text).empty()) throw InputError("model", "The model is empty.");
     if (!hasObjective_) throw InputError("model", "Begin with the objective, as in “max 3x + 2y”.");
     checkNames();
     settleSigns();

@@ -14,8 +14,9 @@ function cellText(cell: number | number[] | undefined): string {
   return low === high ? (low ?? "") : `${low ?? ""} to ${high ?? ""}`;
 }
 
-function table(label: string, names: string[], columns: Column[]): TemplateResult {
+function table(label: string, names: string[], columns: Column[]): TemplateResult | string {
   const present = columns.filter(([, cells]) => cells);
+  if (present.length === 0) return "";
   const rows = names
     .slice(0, MOST_SHOWN)
     .map((name, i) => [name, ...present.map(([, cells]) => cellText(cells?.[i]))]);

@@ -14,7 +14,7 @@ export function readAs(excerpt: Excerpt | undefined, count = 0): TemplateResult 
   const listed =
     excerpt?.variables.slice(0, MOST_LISTED).map((variable) => domainText(variable, precise)) ?? [];
   const rest = count > listed.length ? `, and ${withCommas(count - listed.length)} more` : "";
-  return html`<p class="note">Read with ${listed.join(", ")}${rest}.</p>`;
+  return html`<p class="note">Read as: ${listed.join(", ")}${rest}.</p>`;
 }
 
 export const moreRows = (count: number, shown: number) =>
