@@ -24,6 +24,9 @@ TEST_CASE("every way of writing the laptops gives the same model") {
            "max 300a + 500b; 3a + 4b <= 1800; b <= 350",
            "Maximize z = 300*a + 500*b\r\nsubject to\r\n  hours: 3a + 4b ≤ 1800,\r\n  b ≤ 350 # cards\r\n  "
            "a, b ≥ 0.\r\n",
+           "/* laptops */\nmax 300a + 500b\n3a + 4b <= 1800 (assembly hours)\n2) b <= 350 (2) and a >= 0",
+           "*SENSE:Maximize\nROWS\n N z\n L h\n L c\nCOLUMNS\n a z 300 $ first\n a h 3\n b z 500 h 4\n b c "
+           "1\nRHS\n r h 1800 c 350\nENDATA",
            "max:\n100(3a + 5b)\ns.t. 3a <= 1800 − 4b\n350 >= b // cards",
            "max 300a +\n 500b s.t. a/(1/3) + 2(b + b) - 800 <= 1e3; 2b - b <= 350",
            "\\ a file\nMAX\n obj: 300 a\n + 500 b\nST\n 3 a + 4 b\n <= 1800\n b < 350\nEND",
@@ -53,6 +56,10 @@ TEST_CASE("a typed variable is at least 0 unless the model plainly says otherwis
                                 {0, infinity},
                                 {0, infinity}});
   CHECK(model.rowCount() == 3);
+  const LinearModel wordy =
+      readModel("max a + b + c + d; a, b >= 0 and integer; c ∈ {0, 1}; d is unrestricted in sign");
+  checkBounds(wordy.variables, {{0, infinity}, {0, infinity}, {0, 1}, {-infinity, infinity}});
+  CHECK(std::ranges::count(wordy.variables, true, &Variable::isInteger) == 3);
 }
 
 TEST_CASE("a fault in a model is named, with its line") {
@@ -67,6 +74,15 @@ TEST_CASE("a fault in a model is named, with its line") {
            {"max x + y\n\n3xy <= 4", "Line 3: “xy” reads as a product"},
            {"min 2e1 + 3e2; e1 + e2 >= 1", "could be a number or a multiple of e1"},
            {"max x\nx <= 1,800", "Line 2: Use a point for decimals"},
+           {"Max\n x\nSt\n x² <= 4\nEnd", "“x²” is not linear"},
+           {"Max\n x\nSt\n sqrt(x) <= 4\nEnd", "“sqrt(x)” is not linear"},
+           {"Max\n x\nSt\n x/2 <= 4\nEnd", "no brackets or division"},
+           {"Max\n x\nSt\n 2(x+y) <= 4\nEnd", "no brackets or division"},
+           {"max x\n(2) x <= 3", "label or a coefficient"},
+           {"max x\n2. x <= 3", "label or a coefficient"},
+           {"max x\nx <= 4 hours", "If it is a unit"},
+           {"max P = 3x; x <= 4; P >= 100", "objective's name"},
+           {"max x1 + y; x_1 + Y <= 4", "not the same variable as “x1”"},
            {"max x\nx < 4", "strict"},
            {"max x\nx + 4", "needs <="},
            {"max x; x <= 1; int z", "misspelt"},

@@ -101,7 +101,10 @@ TEST_CASE("the simplex method and the interior point agree on quantile regressio
                (y - x * fit.coefficients).unaryExpr([=](double r) { return checkLoss(r, tau); }).sum(),
                1e-10);
   }
-  CHECK_FALSE(fitQuantile(Matrix::Ones(4, 1), vector({1, 2, 3, 4}), 0.5).isUnique);
+  CHECK(fitQuantile(Matrix::Ones(4, 1), vector({1, 2, 3, 4}), 0.5).isUnique == false);
+  Matrix far(5, 2);
+  far << Vector::Ones(5), Vector::LinSpaced(5, 1e10, 1e10 + 4);
+  checkClose(fitQuantile(far, vector({1, 2, 3, 9, 5}), 0.5).loss, 2.5, 1e-12);
 }
 
 TEST_CASE("the best subset is the best of all subsets, also with twin columns and few rows") {
@@ -150,6 +153,11 @@ TEST_CASE("an SVM's primal and dual objectives meet, in any units") {
   }
 }
 
+TEST_CASE("an SVM on age and income keeps its weights at a large cost") {
+  const Matrix x{{25, 50000}, {30, 90000}, {26, 70000}, {45, 52000}, {50, 95000}};
+  checkClose(fitSvm(x, vector({-1, -1, 1, 1, 1}), 1e4).objective, 21548.39, 1e-5);
+}
+
 TEST_CASE("a QP with no optimum is told apart as infeasible or unbounded") {
   const auto statusOf = [](const char* text) {
     return solveQuadratic({readModel(text), {{0, 0, 2}}}).status;
@@ -174,6 +182,10 @@ TEST_CASE("SQP finds the known minima of Hock and Schittkowski's problems, and e
                  vector({20.1, 5.84}), -6961.81388},
            Known{"x1 x4(x1+x2+x3)+x3", "x1 x2 x3 x4>=25; x1^2+x2^2+x3^2+x4^2=40; 1<=x1; x2<=5",
                  vector({1, 5, 5, 1}), 17.0140173},
+           Known{"x^3", "x>=-1", vector({1}), -1},
+           Known{"-x y z", "x+y+z<=3; x,y,z>=0", vector({0, 0, 0}), -1},
+           Known{"exp(x)+y^2", "x>=1", vector({50, 5}), std::exp(1)},
+           Known{"(x-3)^4+(y-1)^4", "x+y<=100", vector({100, 100}), 0},
            Known{"x^2-y^2", "x^2+y^2 ≤ 1", vector({0, 0}), -1},
            Known{"x^2+y^2", "x y>=1", vector({0, 0}), 2},
            Known{"x+y", "x^2+y^2=2", vector({1, 1}), -2},

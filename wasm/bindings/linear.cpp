@@ -208,8 +208,8 @@ void bindRegressions() {
       +[](const Dataset& data, int count) { return Lasso(data.x, data.y).withAtMost(count); });
 
   withDriver(class_<SubsetRun>("SubsetRun"))
-      .constructor(+[](const Dataset& data, int k, int nodes) {
-        return std::make_unique<SubsetRun>(SubsetSearch(data.x, data.y, k), nodes);
+      .constructor(+[](const Dataset& data, int k, int nodes, double seconds) {
+        return std::make_unique<SubsetRun>(SubsetSearch(data.x, data.y, k, seconds), nodes);
       })
       .function("outcome", &SubsetRun::outcome)
       .function(

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/stopwatch.hpp"
 #include "core/text.hpp"
 #include "statistics/quantile.hpp"
 
@@ -26,11 +27,12 @@ void projectOut(Matrix& columns, int pivot, std::span<const int> others) {
 
 }  // namespace
 
-SubsetSearch::SubsetSearch(const Matrix& x, const Vector& y, int k)
+SubsetSearch::SubsetSearch(const Matrix& x, const Vector& y, int k, double seconds)
     : problem_(x, y),
       columns_(x.cols(), x.cols() + 1),
       unreachable_(std::max(y.squaredNorm() - problem_.projected().squaredNorm(), 0.0)),
       k_(static_cast<int>(std::min<Index>(k, x.cols()))),
+      secondsLeft_(seconds),
       bestLoss_(problem_.projected().squaredNorm()) {
   columns_ << problem_.r(), problem_.projected();
   for (Index j = 0; j < x.cols(); ++j) columns_.col(j).normalize();
@@ -42,6 +44,7 @@ SubsetSearch::SubsetSearch(const Matrix& x, const Vector& y, int k)
 /// Sort the undecided features by what each would gain. Child i takes the i-th and gives up those before it.
 /// No subset under that child can beat the fit on all the features that it has not given up.
 bool SubsetSearch::step() {
+  const Stopwatch watch;
   auto [chosen, undecided, bound] = std::move(open_.back());
   open_.pop_back();
   Matrix columns = columns_;
@@ -71,6 +74,7 @@ bool SubsetSearch::step() {
     open_.back().chosen.push_back(undecided[i]);
   }
   while (!open_.empty() && open_.back().bound >= bestLoss_ - tie) open_.pop_back();
+  secondsLeft_ -= watch.seconds();
   return true;
 }
 
@@ -91,11 +95,15 @@ double SubsetSearch::bound() const {
 Outcome SubsetSearch::outcome(Progress progress) const {
   const std::string loss = text(problem_.valueAt(coefficients()), 6);
   const std::string nodes = counted(progress.steps, "node");
-  if (finished())
+  if (open_.empty())
     return {Status::Optimal, "Optimal: the objective is " + loss + ", proved with " + nodes + "."};
-  return {progress.atLimit ? Status::NodeLimit : Status::Running,
-          (progress.atLimit ? "Reached the node limit: after " : "Running: after ") + nodes +
-              " the best subset has " + loss + ", and none can be below " + text(bound(), 6) + "."};
+  return {finished()         ? Status::TimeLimit
+          : progress.atLimit ? Status::NodeLimit
+                             : Status::Running,
+          (finished()         ? "Reached the time limit: after "
+           : progress.atLimit ? "Reached the node limit: after "
+                              : "Running: after ") +
+              nodes + " the best subset has " + loss + ", and none can be below " + text(bound(), 6) + "."};
 }
 
 LinearModel absoluteSubsetModel(const Matrix& x, const Vector& y, int k, double bigM) {

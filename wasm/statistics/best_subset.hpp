@@ -10,10 +10,10 @@ namespace optlab {
 /// A step opens one node: some features are in, some are out, and the rest are undecided.
 class SubsetSearch {
  public:
-  SubsetSearch(const Matrix& x, const Vector& y, int k);
+  SubsetSearch(const Matrix& x, const Vector& y, int k, double seconds = infinity);
 
   bool step();
-  bool finished() const { return open_.empty(); }
+  bool finished() const { return open_.empty() || secondsLeft_ <= 0; }
   Outcome outcome(Progress progress) const;
 
   /// The best so far.
@@ -32,6 +32,7 @@ class SubsetSearch {
   Matrix columns_;  // R's, scaled to length 1, and then Qᵀy
   double unreachable_;
   int k_;
+  double secondsLeft_;
   std::vector<Node> open_;
   std::vector<int> best_;
   double bestLoss_;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "constrained/model.hpp"
 
 namespace optlab {
@@ -15,8 +17,8 @@ LinearModel residualModel(const Matrix& x, const Vector& y, double above, double
 struct QuantileFit {
   Vector coefficients;
   double loss = 0;
-  Vector residuals;  // exactly 0 for the rows that the fit passes through
-  bool isUnique = true;
+  Vector residuals;              // exactly 0 for the rows that the fit passes through
+  std::optional<bool> isUnique;  // absent where a large problem would have to be searched
   int pivots = 0;
 };
 

@@ -53,14 +53,16 @@ SvmFit fitSvm(const Matrix& x, const Vector& y, double cost) {
                         "Infeasible: no line has the classes on opposite sides, so there is no hard margin. "
                         "A soft margin always exists."}};
   const QuadraticSolution found = solveQuadratic(model);
-  if (found.status != Status::Optimal)
-    return {.outcome = {Status::Stalled,
-                        "Stalled: the margin is too thin, or the cost too extreme, for double precision."}};
+  const Outcome stalled{Status::Stalled,
+                        "Stalled: the margin is too thin, or the cost too extreme, for double precision. "
+                        "Bring x and y to similar units."};
+  if (found.status != Status::Optimal) return {.outcome = stalled};
 
   SvmFit fit{.steps = found.steps,
              .weights = found.solution.head(x.cols()) / unit,
              .alphas = -found.rowMultipliers / (unit * unit)};
-  if (found.solution.head(x.cols()).norm() <= 1e-9 * found.rowMultipliers.norm()) fit.weights.setZero();
+  if (found.solution.head(x.cols()).norm() <= 1e-9 * std::min(1.0, found.rowMultipliers.norm()))
+    fit.weights.setZero();
   const double dust = 1e-9 * fit.alphas.maxCoeff();
   for (int i = 0; i < y.size(); ++i) {
     fit.alphas[i] = fit.alphas[i] <= dust ? 0 : fit.alphas[i] >= cost - dust ? cost : fit.alphas[i];
@@ -75,6 +77,8 @@ SvmFit fitSvm(const Matrix& x, const Vector& y, double cost) {
   fit.objective =
       fit.weights.squaredNorm() / 2 + (cost < infinity ? cost * (1 - fit.margins.array()).max(0).sum() : 0);
   fit.margin = 2 / fit.weights.norm();
+  const double dualObjective = fit.alphas.sum() - fit.weights.squaredNorm() / 2;
+  if (!(std::abs(fit.objective - dualObjective) <= 1e-4 * fit.objective)) return {.outcome = stalled};
 
   std::string message =
       fit.weights.isZero(0)

@@ -18,6 +18,10 @@ std::string_view spanning(const Word& first, const Word& last) {
 }  // namespace
 
 std::string_view AlgebraReader::label() {
+  if (peek().kind == Word::Kind::Number && peek(1).text == ")") {  // as LINDO numbers its rows
+    at_ += 2;
+    return {};
+  }
   std::size_t count = 0;
   while ((peek(count).isName() || peek(count).kind == Word::Kind::Number) && peek(count).line == peek().line)
     ++count;
@@ -112,7 +116,7 @@ Comparison AlgebraReader::comparison() {
   bool isBare = false;
   for (;;) {
     const std::size_t start = at_;
-    sides.push_back(sum());
+    sides.push_back(isFile_ && sides.empty() && peek().isRelation() ? LinearSum() : sum());
     if (!sides.back().terms.empty()) isBare = at_ == start + 1;
     if (!peek().isRelation() || isBreak()) break;
     if (!isFile_ && (peek().text == "<" || peek().text == ">"))
@@ -137,7 +141,7 @@ Comparison AlgebraReader::comparison() {
     if (relation <= 0) std::tie(result.upper, result.hasUpper) = std::pair(value, true);
     if (relation >= 0) std::tie(result.lower, result.hasLower) = std::pair(value, true);
   };
-  const std::size_t main = sides[0].terms.empty() ? 1 : 0;
+  const std::size_t main = sides[0].terms.empty() && !sides[1].terms.empty() ? 1 : 0;
   result.isLoneVariable = isBare && sides[1 - main].terms.empty();
   result.isEquation = relations[0] == 0;
   result.sum = std::move(sides[main]);

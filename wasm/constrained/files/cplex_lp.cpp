@@ -1,4 +1,5 @@
 // The CPLEX-LP format.
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 
@@ -51,6 +52,7 @@ std::vector<Word> wordsOf(std::string_view text) {
       isInComment = line.find("*\\") == std::string_view::npos;
       continue;
     }
+    if (trimmed(line).starts_with("! ")) continue;  // as LINDO writes one
     const std::size_t comment = line.find('\\');
     splitIntoWords(line.substr(0, comment), lines.number(), true, words);
     if (comment == std::string_view::npos || !line.substr(comment).starts_with("\\*")) continue;
@@ -91,6 +93,28 @@ void readIntegers(Words words, bool areBinary, ModelBuilder& builder) {
     if (!areBinary) continue;
     variable.lower = std::max(variable.lower, 0.0);
     variable.upper = std::min(variable.upper, 1.0);
+  }
+}
+
+/// The format lets a name hold nearly anything, so algebra that it does not have would be read as new
+/// variables.
+void checkNames(Words words, const ModelBuilder& builder) {
+  for (const Word& word : words) {
+    const std::string_view name = word.text;
+    const std::size_t mark = findEither(name, '(', '/');
+    const bool hasPower =
+        name.find("²") != std::string_view::npos || name.find("³") != std::string_view::npos;
+    if (!word.isName() || (mark == name.size() && !hasPower && !name.ends_with(')'))) continue;
+    if (hasPower ||
+        isOneOf(name.substr(0, mark), {"sqrt", "exp", "log", "ln", "abs", "sin", "cos", "max", "min"}))
+      throw LineError(word.line, inQuotes(name) + " is not linear.");
+    const bool divides =
+        mark < name.size() && name[mark] == '/' && builder.findVariable(name.substr(0, mark)) >= 0;
+    if (divides || mark == 0 || std::ranges::count(name, '(') != std::ranges::count(name, ')'))
+      throw LineError(
+          word.line,
+          "An LP file has no brackets or division, so " + inQuotes(name) +
+              " would be a name. Multiply it out, or leave out End to have this read as a typed model.");
   }
 }
 
@@ -135,6 +159,7 @@ LinearModel readCplexLp(std::string_view text) {
     if (!heading || isFirst != (heading->section <= Section::Maximise))
       throw LineError(words[0].line,
                       "An LP file has one objective, which comes first, after Minimize or Maximize.");
+    if (!isFirst && section == Section::End) throw LineError(words[0].line, "There is more after End.");
     section = heading->section;
     words = words.subspan(std::min(heading->length, words.size()));
     std::size_t length = 0;
@@ -142,6 +167,7 @@ LinearModel readCplexLp(std::string_view text) {
     readSection(section, words.first(length), builder);
     words = words.subspan(length);
   }
+  checkNames(all, builder);
   if (section != Section::End)
     throw LineError(all.back().line, "An LP file finishes with End. This one may have been cut short.");
   return builder.finish();

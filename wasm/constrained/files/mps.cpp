@@ -40,9 +40,11 @@ class MpsReader {
   LinearModel read() {
     while (lines_.next()) {
       const std::string_view line = lines_.text();
+      if (isOneOf(trimmed(line), {"*sense:maximize"})) builder_.model().maximise = true;  // as PuLP says it
       if (line.starts_with('*') || trimmed(line).empty()) continue;
       fields_.clear();
       (isFixed_ && isSpace(line[0]) ? splitAtColumns : splitAtSpaces)(line, fields_);
+      if (fields_.size() > 3 && fields_[3] == "$") fields_.resize(3);  // a comment
       if (fields_.empty()) fail("The line is not in the format's columns.");
       const bool mayBeHeading = !isSpace(line[0]) || fields_.size() == 1;
       if (mayBeHeading && isOneOf(fields_[0], {"endata"})) return finish();

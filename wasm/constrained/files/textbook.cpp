@@ -20,11 +20,51 @@ bool isDeclaring(const Word& word) {
          isOneOf(word.text, {"free", "unrestricted", "urs", "int", "integer", "integers", "bin", "binary"});
 }
 
+/// A comment starts with #, // or /*, or with ! at the start of its line.
 std::string_view withoutComment(std::string_view line) {
+  const auto isSlash = [&](std::size_t at) {
+    return at < line.size() && line[at] == '/' && !line.substr(at).starts_with("//") &&
+           !line.substr(at).starts_with("/*");
+  };
   std::size_t at = findEither(line, '#', '/');
-  while (at < line.size() && line[at] == '/' && !line.substr(at).starts_with("//"))
-    at += 1 + findEither(line.substr(at + 1), '#', '/');
-  return line.substr(0, at);
+  while (isSlash(at)) at += 1 + findEither(line.substr(at + 1), '#', '/');
+  const bool isUnfinished = line.substr(at).starts_with("/*") && !trimmed(line).ends_with("*/");
+  return line.starts_with('!') ? "" : isUnfinished ? line : line.substr(0, at);
+}
+
+bool isSpacedFrom(const Word& before, const Word& after) { return before.text.end() != after.text.begin(); }
+
+/// Takes "(labour)" or "(1)" off the end of a constraint, and gives the words inside.
+std::string_view takeTrailingLabel(Words& words) {
+  std::size_t open = words.size() - 1;
+  if (!words.back().is(')') || !std::ranges::any_of(words, &Word::isRelation)) return {};
+  while (open > 0 && (words[open - 1].isName() || words[open - 1].kind == Word::Kind::Number)) --open;
+  if (open < 2 || open + 1 == words.size() || !words[open - 1].is('(')) return {};
+  const Word& before = words[open - 2];
+  if (before.kind == Word::Kind::Mark || before.isRelation() || !isSpacedFrom(before, words[open - 1]))
+    return {};
+  const std::string_view label(words[open].text.begin(), words[words.size() - 2].text.end());
+  words = words.first(open - 1);
+  return label;
+}
+
+/// "(1) x + y <= 4" and "1. x + y <= 4" could have a label or a coefficient.
+void refuseLeadingNumber(Words words) {
+  const bool isBracketed = words.size() > 3 && words[0].is('(') && words[1].kind == Word::Kind::Number &&
+                           words[2].is(')') && isSpacedFrom(words[2], words[3]);
+  const bool isDotted = words.size() > 1 && words[0].kind == Word::Kind::Number &&
+                        words[0].text.ends_with('.') && isSpacedFrom(words[0], words[1]);
+  if ((isBracketed && !words[3].is('*')) || isDotted)
+    throw LineError(words[0].line,
+                    "The number in front could be a label or a coefficient. Write a label with a colon, as "
+                    "in “1: x + y <= 4”.");
+}
+
+/// The same but for capitals and underscores.
+std::string looseName(std::string name) {
+  std::erase(name, '_');
+  for (char& c : name) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return name;
 }
 
 Words withoutSubjectTo(Words words) {
@@ -59,6 +99,7 @@ class TextbookReader {
     if (trimmed(text).empty()) throw InputError("model", "The model is empty.");
     if (!hasObjective_) throw InputError("model", "Begin with the objective, as in “max 3x + 2y”.");
     checkNames();
+    checkNewcomers();
     settleSigns();
     return builder_.finish();
   }
@@ -74,7 +115,8 @@ class TextbookReader {
   void readStatements(Words words) {
     while (!words.empty()) {
       const std::size_t length =
-          std::ranges::find_if(words, [](const Word& word) { return word.is(';'); }) - words.begin();
+          std::ranges::find_if(words, [](const Word& word) { return word.is(';') || word.text == "and"; }) -
+          words.begin();
       Words statement = withoutSubjectTo(words.first(length));
       if (!statement.empty() && (statement.back().is(',') || statement.back().is('.')))
         statement = statement.first(statement.size() - 1);
@@ -85,6 +127,7 @@ class TextbookReader {
 
   void readStatement(Words words) {
     const bool compares = std::ranges::any_of(words, &Word::isRelation);
+    const std::size_t known = builder_.model().variables.size();
     const bool isMax = isOneOf(words[0].text, {"max", "maximize", "maximise"});
     const bool isMin = isOneOf(words[0].text, {"min", "minimize", "minimise"});
     if ((isMax || isMin) && !(hasObjective_ && compares)) {
@@ -96,10 +139,16 @@ class TextbookReader {
     if (words.empty()) return;
     if (awaitsObjective_) {
       readObjective(words);
-    } else if (!compares && (isDeclaring(words.front()) || isDeclaring(words.back()))) {
+    } else if (!compares && (std::ranges::any_of(words, isDeclaring) || words.back().is('}'))) {
       readDeclaration(words);
     } else {
-      readConstraint(words);
+      const bool endsDeclaring = words.size() > 2 && isDeclaring(words.back());  // x, y >= 0, integer
+      latest_.clear();
+      readConstraint(words.first(words.size() - (!endsDeclaring                    ? 0
+                                                 : words[words.size() - 2].is(',') ? 2
+                                                                                   : 1)));
+      if (endsDeclaring) readDeclaration(words.last(1));
+      noteNewVariables(words, known);
     }
     for (const Word& word : words) {
       if (word.kind == Word::Kind::Number && findEither(word.text, 'e', 'E') < word.text.size())
@@ -114,7 +163,8 @@ class TextbookReader {
     words = words.first(words.size() - rest.size());
     const bool isNamed = words.size() > 2 && words[0].isName() && words[1].text == "=";
     AlgebraReader reader(words.subspan(isNamed ? 2 : 0), builder_, false);
-    reader.label();
+    const std::string_view label = reader.label();
+    objectiveName_ = isNamed ? words[0].text : label;
     builder_.setObjective(reader.sum(), reader.line());
     reader.expectEnd();
     awaitsObjective_ = false;
@@ -123,15 +173,25 @@ class TextbookReader {
 
   void readDeclaration(Words words) {
     std::vector<int> named;
+    const bool isZeroOrOne = words.size() > 6 && words.last(5)[0].is('{') && words.last(5)[1].text == "0" &&
+                             words.last(5)[3].text == "1";
+    if (isZeroOrOne) words = words.first(words.size() - 5);
     for (const Word& word : words) {
-      if (word.is(',') || word.is(':') || isDeclaring(word)) continue;
+      if (word.is(',') || word.is(':') || isDeclaring(word) ||
+          isOneOf(word.text, {"is", "are", "in", "sign", "∈"}))
+        continue;
       if (!word.isName()) throw LineError(word.line, inQuotes(word.text) + " is not a variable.");
       named.push_back(builder_.variable(word.text, word.line));
       if (std::cmp_greater_equal(named.back(), signs_.size())) onlyDeclared_.push_back(word);
     }
+    if (named.empty()) named = latest_;
     if (named.empty())
       throw LineError(words[0].line, "Say which variables, as in “" + std::string(words[0].text) + " x, y”.");
     signs_.resize(builder_.model().variables.size());
+    for (const int j : isZeroOrOne ? named : std::vector<int>()) {
+      builder_.model().variables[j].isInteger = true;
+      bound(j, 0, 1, true);
+    }
     for (const Word& word : words) {
       if (!isDeclaring(word)) continue;
       const bool isFree = isOneOf(word.text, {"free", "unrestricted", "urs"});
@@ -162,10 +222,15 @@ class TextbookReader {
 
   /// A bound that concerns a variable's sign, or has both ends, is not a row.
   void readComparison(Words words) {
+    refuseLeadingNumber(words);
+    const std::string_view label = takeTrailingLabel(words);
     AlgebraReader reader(words, builder_, false);
-    const Comparison read = reader.comparison();
+    Comparison read = reader.comparison();
+    const bool isNumbered = !label.empty() && isDigit(label[0]);
+    if (read.name.empty() && !isNumbered) read.name = label;
     if (read.isLoneVariable) {
       const int j = read.sum.terms[0].first;
+      latest_.push_back(j);
       signs_.resize(builder_.model().variables.size(), {.firstLine = words[0].line});
 
       const bool isSign =
@@ -177,6 +242,46 @@ class TextbookReader {
       signs_[j].mayBeNegative |= read.upper < 0 || (read.hasLower && read.lower < 0);
     }
     builder_.addRow(read.name, read.sum, read.lower, read.upper, words[0].line);
+  }
+
+  /// A variable that is not in the objective may be a unit or a slip, if it comes nowhere else.
+  void noteNewVariables(Words words, std::size_t known) {
+    if (builder_.model().variables.size() == known) return;
+    for (const Word& word : words) {
+      if (!word.isName() || std::cmp_less(builder_.findVariable(word.text), known)) continue;
+      const bool couldBeUnit =
+          &word == &words.back() && words.size() > 3 && words[words.size() - 3].isRelation() &&
+          isSpacedFrom(words[words.size() - 2], word) && std::ranges::none_of(word.text, isDigit);
+      newcomers_.emplace_back(word, couldBeUnit);
+    }
+  }
+
+  void checkNewcomers() {
+    const LinearModel& model = builder_.model();
+    if (const int j = builder_.findVariable(objectiveName_); j >= 0 && model.variables[j].cost == 0)
+      throw LineError(signs_[j].firstLine,
+                      inQuotes(objectiveName_) +
+                          " is the objective's name, not a variable. Write the objective out here.");
+    if (newcomers_.empty()) return;
+    std::vector<int> uses(model.variables.size());
+    for (const Coefficient& entry : model.coefficients) ++uses[entry.column];
+    std::unordered_map<std::string, std::string_view> costed;
+    for (const Variable& variable : model.variables) {
+      if (variable.cost != 0) costed[looseName(variable.name)] = variable.name;
+    }
+    for (const auto& [word, couldBeUnit] : newcomers_) {
+      const int j = builder_.findVariable(word.text);
+      const Variable& variable = model.variables[j];
+      if (uses[j] > 1 || variable.cost != 0 || variable.isInteger || variable.upper < infinity) continue;
+      if (const auto twin = costed.find(looseName(variable.name)); twin != costed.end())
+        throw LineError(word.line, inQuotes(word.text) +
+                                       " comes only here, and is not the same variable as " +
+                                       inQuotes(twin->second) + ". Is it misspelt?");
+      if (couldBeUnit)
+        throw LineError(
+            word.line,
+            inQuotes(word.text) + " comes only here. If it is a unit, leave it out, or put it after a #.");
+    }
   }
 
   void bound(int j, double lower, double upper, bool hasLower) {
@@ -229,6 +334,9 @@ class TextbookReader {
   std::vector<Sign> signs_;
   std::vector<Word> withExponents_;
   std::vector<Word> onlyDeclared_;
+  std::vector<std::pair<Word, bool>> newcomers_;
+  std::vector<int> latest_;  // the variables of the last bounds, which "and integer" refers to
+  std::string_view objectiveName_;
   bool hasObjective_ = false;
   bool awaitsObjective_ = false;
 };

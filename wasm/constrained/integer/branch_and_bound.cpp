@@ -1,12 +1,12 @@
 #include "constrained/integer/branch_and_bound.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <utility>
 
 #include "constrained/integer/divisibility.hpp"
 #include "constrained/integer/propagation.hpp"
 #include "core/limits.hpp"
+#include "core/stopwatch.hpp"
 
 namespace optlab {
 namespace {
@@ -44,15 +44,14 @@ bool BranchAndBound::ended() const {
 }
 
 void BranchAndBound::advance(int count) {
-  using Clock = std::chrono::steady_clock;
   for (bool isReady = true; count > 0 && isReady && !ended(); --count) {
-    const auto start = Clock::now();
+    const Stopwatch watch;
     isReady = steps_ > 0 || solveRoot();
     if (isReady) {
       step();
       history_.at(steps_) = {steps_, bound(), inModelTerms(best_)};
     }
-    seconds_ += std::chrono::duration<double>(Clock::now() - start).count();
+    seconds_ += watch.seconds();
   }
 }
 

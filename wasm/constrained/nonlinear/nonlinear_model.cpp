@@ -15,6 +15,8 @@ void readComparison(std::string_view typed, int dimension, std::vector<Nonlinear
   const auto fail = [&](const std::string& reason) {
     throw InputError("constraints", inQuotes(typed) + ": " + reason);
   };
+  if (std::ssize(constraints) >= limits::nonlinearConstraints)
+    fail("There can be at most " + counted(limits::nonlinearConstraints, "constraint") + ".");
   const std::string plain = PlainText(typed).bytes;
   std::vector<std::string> sides;
   std::vector<std::string> relations;
@@ -27,6 +29,12 @@ void readComparison(std::string_view typed, int dimension, std::vector<Nonlinear
     if (!isOneOf(relations.back(), {"<=", ">=", "=", "=="})) fail("Compare with <=, >= or =.");
   }
   if (relations.empty()) fail("A constraint needs <=, >= or =.");
+  if (const std::size_t comma = sides[0].find(',');
+      comma != std::string::npos && sides[0].find('(') == std::string::npos && isLetter(sides[0][0])) {
+    const std::string rest = plain.substr(plain.find_first_of("<>="));  // x, y >= 0
+    readComparison(sides[0].substr(0, comma) + rest, dimension, constraints);
+    return readComparison(std::string(trimmed(sides[0].substr(comma + 1))) + rest, dimension, constraints);
+  }
   const Variables variables = Variables::coordinates(dimension);
   try {
     for (const std::string& side : sides) parse(side, variables, "constraints");
@@ -58,9 +66,7 @@ NonlinearModel::NonlinearModel(std::string_view formula, std::string_view constr
     const std::size_t length = std::min(constraints.find_first_of(";\r\n"), constraints.size());
     if (const auto typed = trimmed(constraints.substr(0, length)); !typed.empty())
       readComparison(typed, dimension, constraints_);
-    if (constraintCount() > limits::nonlinearConstraints)
-      throw InputError("constraints",
-                       "There can be at most " + counted(limits::nonlinearConstraints, "constraint") + ".");
+
     constraints.remove_prefix(std::min(length + 1, constraints.size()));
   }
   for (const NonlinearConstraint& constraint : constraints_) functions_.emplace_back(constraint.formula);

@@ -138,6 +138,9 @@ bool Sqp::step() {
   for (;;) {
     const Vector x = point_.objective.x;
     const Matrix curvature = convexCurvature();
+    // A penalty that suited a far steeper start would drown the objective.
+    const double force = point_.objective.gradient.norm() + sizeOf(multipliers_.cwiseQuotient(weights_));
+    if (isFeasible()) penalty_ = std::min(penalty_, 1e3 * force + 1e-6 * std::min(gradientSize_, 1.0));
     const Proposal proposal = proposeWithPenalty(curvature);
     const double needed = sizeOf(proposal.multipliers.cwiseQuotient(weights_));
     if (proposal.violation <= 1e-9 * radius_ && needed > penalty_ / 2) penalty_ = 2 * needed;
@@ -214,14 +217,20 @@ bool Sqp::escape() {
     if (multipliers_[i] != 0 || model_.constraints()[i].isEquation)
       hessian += 1e6 * (size + 1e-9) * normal * normal.transpose();
   }
-  const auto [values, vectors] = spectrumOf(hessian);
+  // Along each axis of curvature, least first. Where the curvature vanishes, only a slanting move may tell.
+  Matrix vectors(x.size(), x.size() + 2);
+  vectors << spectrumOf(hessian).vectors, Vector::Ones(x.size()).normalized(),
+      Vector::LinSpaced(x.size(), -1, 0.7).normalized();
+  const double penalty = std::max(penalty_, gradientSize_);
+  const auto meritOf = [&](const Linearisation& point) {
+    return point.isFinite() ? point.objective.value + penalty * violationOf(point.values) : infinity;
+  };
   const double merit = meritOf(point_);
-  for (Index k = 0; k < values.size() && values[k] <= 1e-7 * size; ++k) {
+  for (Index k = 0; k < vectors.cols(); ++k) {
     for (const double length : {0.3, -0.3, 0.01, -0.01}) {
-      // One Gauss–Newton step brings the trial back to the constraints that bind.
+      // Gauss–Newton steps bring the trial back to the constraints that bind.
       Linearisation trial = model_.at(x + length * (1 + sizeOf(x)) * vectors.col(k));
-      for (int round = 0; round < 3 && trial.isFinite() && meritOf(trial) >= merit - 1e-12 * std::abs(merit);
-           ++round) {
+      for (int round = 0; round < 6 && trial.isFinite(); ++round) {
         Matrix normals = trial.gradients;
         Vector errors = trial.values;
         for (Index i = 0; i < errors.size(); ++i) {
@@ -233,7 +242,10 @@ bool Sqp::escape() {
         trial = model_.at(trial.objective.x -
                           normals.transpose() * solveSymmetric(normals * normals.transpose(), errors));
       }
-      if (!(meritOf(trial) < merit - 1e-9 * (std::abs(merit) + 1e-3 * gradientSize_))) continue;
+      const bool isNoWorse = violationOf(trial.values) <= violationOf(point_.values) + 1e-7;
+      if (!isNoWorse ||
+          !(meritOf(trial) < merit - 1e-9 * (std::abs(merit) + 1e-3 * std::min(gradientSize_, 1.0))))
+        continue;
       point_ = std::move(trial);
       radius_ = std::abs(length) * (1 + sizeOf(x));
       return true;

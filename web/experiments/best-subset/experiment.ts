@@ -30,7 +30,7 @@ const parameters = {
   }),
   ...simulation,
   nodes,
-  seconds: { ...seconds, about: "The longest that the search may work, under the absolute loss." },
+  seconds,
 } satisfies Experiment["parameters"];
 
 export type BestSubsetValues = ValuesOf<typeof parameters>;

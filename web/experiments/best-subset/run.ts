@@ -19,7 +19,7 @@ export class BestSubsetRun extends SolverRun {
     const asProgram = () => handles.own(wasm.absoluteSubsetModel(this.data, values.size, values["big-m"]));
     this.search = handles.own(
       values.loss === "squared"
-        ? new wasm.SubsetRun(this.data, values.size, values.nodes)
+        ? new wasm.SubsetRun(this.data, values.size, values.nodes, values.seconds)
         : new wasm.BranchAndBound(asProgram(), { ...values, order: "auto", branching: "pseudocost" }),
     );
     this.solvers.push(this.search);
@@ -35,7 +35,8 @@ export class BestSubsetRun extends SolverRun {
       support: supportOf(solution),
     });
     const incumbent = search.incumbent();
-    const best = fitOf(data.truth.map((_, j) => incumbent[j] ?? 0));
+    const switches = isAbsolute ? incumbent.slice(-values.features) : [];
+    const best = fitOf(data.truth.map((_, j) => (switches[j] === 0 ? 0 : (incumbent[j] ?? 0))));
     const binding = data.names.filter(
       (_, j) => isAbsolute && Math.abs(best.solution[j] ?? 0) >= values["big-m"] * (1 - 1e-9),
     );

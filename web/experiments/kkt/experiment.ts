@@ -22,12 +22,24 @@ const parameters = {
     about: "The multipliers are then those of minimising −f.",
     default: "false",
   }),
-  start: numbers({
-    label: "Start",
-    about: "Where the solver starts. It need not be feasible. Its length is the number of variables.",
-    default: "0,0",
-    ...coordinates,
-  }),
+  start: {
+    ...numbers({
+      label: "Start",
+      about:
+        "Where the solver starts. It need not be feasible. Its length is the number of variables, and the default is their origin.",
+      default: "0,0",
+      ...coordinates,
+    }),
+    defaultFor: ({ formula: objective = "", constraints = "" }) => {
+      const text = `${objective} ${constraints}`;
+      const highest = Math.max(
+        2,
+        /z(?![a-z])/.test(text) ? 3 : 0,
+        ...Array.from(text.matchAll(/x_?(\d\d?)/g), ([, index]) => Number(index)),
+      );
+      return Array<number>(highest).fill(0).join(",");
+    },
+  },
   point: orWord(
     "optimum",
     numbers({

@@ -10,9 +10,11 @@ const MOST_DRAWN = 40;
 
 const encoder = new TextEncoder();
 
-/** A long string crosses far faster as bytes. */
+/** A long string crosses far faster as bytes, which embind also takes. */
 export const openModel = (wasm: MainModule, text: string, handles: Handles) =>
-  handles.own(accepted(wasm.openModel(text.length > 500 ? encoder.encode(text) : text)));
+  handles.own(
+    accepted(wasm.openModel(text.length > 500 ? (encoder.encode(text) as unknown as string) : text)),
+  );
 
 export const namesFrom = (joined: string) => joined.split("\n").slice(0, -1);
 

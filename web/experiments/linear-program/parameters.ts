@@ -8,7 +8,7 @@ export const model = (fallback: string) =>
     about:
       "An objective after max or min, and then constraints, one a line or between semicolons. Variables are at least 0 unless declared free. They can also be declared int or binary.",
     accepts: "a typed model, or the text of a CPLEX-LP or MPS file",
-    opensFiles: true,
+    opensFiles: "Open an LP or MPS file",
     default: fallback,
   });
 

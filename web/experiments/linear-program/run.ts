@@ -38,7 +38,10 @@ export interface SimplexResult extends Omit<Outcome, "evidence"> {
 export type LinearProgramResult = SimplexResult & { relaxed?: SimplexResult; bound?: number };
 
 /** Copies the parts that are neither undefined nor empty. */
-function fill(result: SimplexResult, parts: Partial<SimplexResult>): SimplexResult {
+function fill(
+  result: SimplexResult,
+  parts: { [Name in keyof SimplexResult]?: SimplexResult[Name] | undefined },
+): SimplexResult {
   for (const name in parts) {
     const part: unknown = Reflect.get(parts, name);
     if (Array.isArray(part) ? part.length > 0 : part !== undefined) Reflect.set(result, name, part);

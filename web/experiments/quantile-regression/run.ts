@@ -37,7 +37,7 @@ export class QuantileRegressionRun extends SolverRun {
     const [below = 0, on = 0, above = 0] = [-1, 0, 1].map(
       (sign) => residuals.filter((r) => Math.sign(r) === sign).length,
     );
-    const tie = isUnique ? "" : " Other coefficients do as well.";
+    const tie = isUnique ? "" : ` Other coefficients ${isUnique === undefined ? "may " : ""}do as well.`;
     return {
       status: "optimal",
       message: `Optimal: the check loss is ${short(loss, 6)}. The fit passes through ${counted(on, "point")}, with ${below} below and ${above} above.${tie}`,
