@@ -10,6 +10,8 @@ set_source_files_properties(
   wasm/inference/cloud.cpp wasm/smooth/descent.cpp wasm/statistics/least_squares.cpp
   wasm/core/draws.cpp wasm/statistics/sgd.cpp wasm/statistics/lasso.cpp wasm/statistics/best_subset.cpp
   ${linear}
+  wasm/compute/cpu/product.cpp wasm/compute/cpu/cpu_tensors.cpp wasm/learning/layers.cpp wasm/learning/losses.cpp
+  wasm/learning/optimiser.cpp wasm/learning/factorization.cpp wasm/learning/score_model.cpp wasm/learning/score_checks.cpp
   PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB bindings CONFIGURE_DEPENDS wasm/bindings/*.cpp)

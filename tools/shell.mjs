@@ -51,7 +51,7 @@ export function digest(...parts) {
  * Does `work` unless the stamp file shows that it was done for this same `key`.
  * @param {string} stamp
  * @param {string} key
- * @param {() => Promise<void>} work
+ * @param {() => Promise<void> | void} work
  */
 export async function unlessDone(stamp, key, work) {
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === key) return;

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { TaskError, root, say } from "../shell.mjs";
 import { buildModule, buildScripts, buildSiteAssets, loadSiteGenerator, modulePlugins } from "./bundles.mjs";
 import { cmakeBuild } from "./cmake.mjs";
+import { buildData } from "./data.mjs";
 
 /** Embind declares that a string field may be bytes too, which holds only on the way in. */
 function writeWasmTypes() {
@@ -24,6 +25,7 @@ export async function buildAll() {
 
   say("bundling the widgets and writing the site");
   rmSync(join(root, "dist"), { recursive: true, force: true });
+  await buildData();
   const plugins = await modulePlugins();
   const generator = await loadSiteGenerator(plugins);
   const [manifest] = await Promise.all([

@@ -1,5 +1,5 @@
 // The module for sampling.
-#include "bindings/conversions.hpp"
+#include "bindings/plan.hpp"
 #include "compute/cpu/cpu_device.hpp"
 #include "compute/gpu/gpu_device.hpp"
 #include "figures/density.hpp"
@@ -12,19 +12,10 @@ namespace {
 using namespace emscripten;
 using SamplerRun = Driver<Sampler>;
 
-EMSCRIPTEN_DECLARE_VAL_TYPE(HostView);
-
 void bindDevices() {
-  registerEnum<Command::Kind>();
-  OPTLAB_RECORD(Command, kind, buffers, first, count, shader, arguments);
-  register_type<std::vector<Command>>("Command[]");
-  register_type<HostView>("Float32Array<ArrayBuffer>");
-
+  bindPlan();
   class_<Device>("Device").function(
-      "host", +[](Device& device, int id) {
-        const auto words = device.host({.id = id});
-        return HostView(viewOf(words.data(), words.size()));
-      });
+      "host", +[](Device& device, int id) { return hostView(device.host({.id = id})); });
   class_<CpuDevice, base<Device>>("CpuDevice").constructor<>();
   class_<GpuDevice, base<Device>>("GpuDevice").constructor<>().function("takePlan", &GpuDevice::takePlan);
 }

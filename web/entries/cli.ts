@@ -1,6 +1,7 @@
 #!/usr/bin/env node
-import { readFileSync } from "node:fs";
+import { accessSync, constants, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import sirv from "sirv";
@@ -10,7 +11,8 @@ import { InputError, messageOf } from "../runtime/input-error.ts";
 import { open } from "./index.ts";
 
 const USAGE = `optlab run NAME [--PARAMETER value]...   run a widget's experiment and print the result as JSON
-optlab run NAME --file F                 the same, on the model in a file
+optlab run NAME --file F                 the same, on the model or the ratings in a file
+optlab run NAME --load F --save G        start from saved weights, or save them at the end (--half for 16 bits)
 optlab run NAME --help                   list its parameters and presets
 optlab serve [--port N]                  serve the course on this computer
 
@@ -47,21 +49,37 @@ function withFile({ name, parameters }: Experiment, { file, ...options }: Settin
   const target = Object.keys(parameters).find((key) => parameters[key]?.opensFiles);
   if (target === undefined) throw new InputError("file", `${name} does not read files.`);
   if (target in options) throw new InputError("file", `Give --file or --${target}, not both.`);
+  return {
+    ...options,
+    [target]: legacyHookDecode(
+      onFile("file", () => readFileSync(file)),
+      "utf-8",
+    ),
+  };
+}
+
+function onFile<T>(option: string, use: () => T): T {
   try {
-    return { ...options, [target]: legacyHookDecode(readFileSync(file), "utf-8") };
+    return use();
   } catch (error) {
-    throw new InputError("file", messageOf(error));
+    throw new InputError(option, messageOf(error));
   }
 }
 
 async function run([name = "", ...args]: string[]): Promise<void> {
-  const options = readOptions(args);
+  const { load, save, half, ...options } = readOptions(args);
   if ("help" in options) {
     console.log(helpFor(experimentNamed(name)));
     return;
   }
   const experiment = await open(name, withFile(experimentNamed(name), options));
+  if (load !== undefined) await experiment.load(onFile("load", () => readFileSync(load)));
+  if (save !== undefined) onFile("save", () => accessSync(dirname(save), constants.W_OK)); // before minutes of training
   console.log(JSON.stringify(await experiment.finish()));
+  if (save !== undefined) {
+    const weights = await experiment.save({ half: half !== undefined });
+    onFile("save", () => writeFileSync(save, weights));
+  }
   experiment.close();
 }
 

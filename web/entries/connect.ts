@@ -1,12 +1,28 @@
 import { modules } from "optlab:modules";
+import { dataFileOf, payloadIn } from "../runtime/chunks.ts";
 import { type Connect, type Connection, connectToWorkers } from "../runtime/connection.ts";
 import type { Progress } from "../runtime/engine.ts";
 import { unpack } from "../runtime/payload.ts";
+import { provider } from "../runtime/provider.ts";
 
 function moduleNamed(name: string) {
   const module = modules[name];
   if (!module) throw new Error(`There is no module ${name}.`);
   return module;
+}
+
+let failures = 0;
+
+/** The site's data scripts are modules too. A browser remembers a failed import, so a second try has another address. */
+async function fetchData(name: string): Promise<string> {
+  const file = dataFileOf(name);
+  const address = new URL(`../site/chunks/${file}${failures > 0 ? `?try=${failures}` : ""}`, import.meta.url)
+    .href;
+  await import(/* @vite-ignore */ address).catch(() => {
+    failures++;
+    throw new Error(`Could not load ${address}.`);
+  });
+  return payloadIn(file);
 }
 
 const yieldToOthers = () =>
@@ -21,6 +37,7 @@ async function startInThisThread(name: string): Promise<Connection> {
   const engine = await startEngine(await unpack(wasm));
   return {
     alive: true,
+    provide: provider(fetchData, (...args) => engine.shelve(...args)),
     hold: () => () => undefined,
     async ask(request, ...args) {
       const reply = await (engine[request] as (...args: unknown[]) => unknown)(...args);
@@ -31,7 +48,7 @@ async function startInThisThread(name: string): Promise<Connection> {
 }
 
 const started: Record<string, Promise<Connection> | undefined> = {};
-const inWorker = connectToWorkers((name) => moduleNamed(name).packed());
+const inWorker = connectToWorkers((name) => moduleNamed(name).packed(), fetchData);
 
 /** Node has no page to keep responsive, so it needs no worker. */
 export const connect: Connect = (name, isInstant) =>

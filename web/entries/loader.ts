@@ -14,7 +14,10 @@ const chunks = new ChunkLoader(
   (script?.src ?? "").replace(/[^/?#]*([?#].*)?$/, "chunks/"),
   script?.nonce,
 );
-const connect = connectToWorkers((module) => chunks.load(`module/${module}`) as Promise<PackedModule>);
+const connect = connectToWorkers(
+  (module) => chunks.load(`module/${module}`) as Promise<PackedModule>,
+  (name) => chunks.loadData(name),
+);
 
 for (const [name, module] of Object.entries(widgets)) {
   defineElement(name, {

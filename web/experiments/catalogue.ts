@@ -1,8 +1,10 @@
 import { bestSubset } from "./best-subset/experiment.ts";
 import { branchAndBound } from "./branch-and-bound/experiment.ts";
+import { cnn } from "./cnn/experiment.ts";
 import { convexFunction } from "./convex-function/experiment.ts";
 import { convexSet } from "./convex-set/experiment.ts";
 import { descent } from "./descent/experiment.ts";
+import { digitGenerator } from "./digit-generator/experiment.ts";
 import { duality } from "./duality/experiment.ts";
 import { type Experiment, unknownName } from "./experiment.ts";
 import { kkt } from "./kkt/experiment.ts";
@@ -13,11 +15,14 @@ import { linearProgram } from "./linear-program/experiment.ts";
 import { logisticRegression } from "./logistic-regression/experiment.ts";
 import { mdp } from "./mdp/experiment.ts";
 import { mirrorDescent } from "./mirror-descent/experiment.ts";
+import { mlp } from "./mlp/experiment.ts";
 import { momentumMap } from "./momentum-map/experiment.ts";
 import { projection } from "./projection/experiment.ts";
 import { quadraticForm } from "./quadratic-form/experiment.ts";
 import { quantileRegression } from "./quantile-regression/experiment.ts";
+import { recommender } from "./recommender/experiment.ts";
 import { sampler } from "./sampler/experiment.ts";
+import { scoreField } from "./score-field/experiment.ts";
 import { sgd } from "./sgd/experiment.ts";
 import { softmax } from "./softmax/experiment.ts";
 import { surface } from "./surface/experiment.ts";
@@ -46,11 +51,16 @@ export const experiments: Experiment[] = [
   branchAndBound,
   bestSubset,
   mdp,
+  mlp,
+  cnn,
   momentumMap,
   projection,
   mirrorDescent,
   sgd,
+  recommender,
   sampler,
+  scoreField,
+  digitGenerator,
 ];
 
 export function experimentNamed(name: string): Experiment {

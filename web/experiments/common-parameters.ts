@@ -1,5 +1,5 @@
 // Parameters that several widgets share, so that each has one name, one range and one meaning.
-import { type Slider, integer, interval, point, real, rows } from "./parameters.ts";
+import { type Slider, choice, integer, interval, point, real, rows } from "./parameters.ts";
 
 export const steps = (fallback: string, slider: Slider = { min: 1, max: 100, step: 1 }) =>
   integer({ label: "Steps", about: "The most steps to take.", default: fallback, min: 0, max: 1e7, slider });
@@ -38,6 +38,14 @@ export const noise = (fallback: string) =>
 
 export const place = (label: string, about: string, fallback: string) =>
   point({ label, about, default: fallback, min: -1e9, max: 1e9 });
+
+export const backend = (about: string) =>
+  choice({
+    label: "Run on",
+    about,
+    default: "auto",
+    choices: { auto: "Automatic", wasm: "CPU (wasm)", webgpu: "GPU (WebGPU)" },
+  });
 
 export const labelledPoints = (fallback: string, about: string) =>
   rows({

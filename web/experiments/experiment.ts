@@ -25,6 +25,8 @@ export interface Experiment<T extends Table = Table> {
   presets: Record<string, Preset<T>>;
   /** Whether it is so small that a message to a worker would take longer than solving it. */
   isInstant?(settings: Settings): boolean;
+  /** The data sets and weights that it needs before it can open. */
+  dataFor?(values: ValuesOf<T>): string[];
 }
 
 export interface Result {

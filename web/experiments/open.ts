@@ -14,18 +14,25 @@ export interface OpenRun {
   step(count?: number): Promise<Result>;
   /** Runs to the end. */
   finish(): Promise<Result>;
+  /** The weights of an experiment that trains, as a safetensors file, in 32-bit floats or with `half` in 16. */
+  save(options?: { half?: boolean }): Promise<Uint8Array>;
+  /** Starts training again from saved weights. */
+  load(weights: Uint8Array): Promise<void>;
   close(): void;
 }
+
+type Opened = Run & { result(): Result; save(isHalf: boolean): Uint8Array; load(weights: Uint8Array): void };
 
 export async function openWith(connect: Connect, name: string, params: Params): Promise<OpenRun> {
   const experiment = experimentNamed(name);
   const given = Object.entries(params).filter(([, value]) => value !== undefined);
   const settings = Object.fromEntries(given.map(([key, value]) => [key, String(value)]));
   const values = readValues(experiment, settings);
-  const run = await RemoteRun.open<Run & { result(): Result }>(
+  const run = await RemoteRun.open<Opened>(
     await connect(experiment.module, experiment.isInstant?.(settings)),
     name,
     values,
+    { data: experiment.dataFor?.(values) },
   );
 
   async function advance(count: number): Promise<Result> {
@@ -40,19 +47,30 @@ export async function openWith(connect: Connect, name: string, params: Params): 
   }
 
   let queue: Promise<unknown> = Promise.resolve();
-  function inTurn(count: number): Promise<Result> {
-    const result = queue.then(() => advance(count));
+  function inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = queue.then(work);
     queue = result.catch(() => undefined);
     return result;
   }
+
+  const withWeights = <T>(work: () => Promise<T>) =>
+    experiment.module === "learning"
+      ? inTurn(work)
+      : Promise.reject(new InputError("weights", `${name} has none.`));
 
   return {
     async step(count = 1) {
       if (!Number.isInteger(count) || count < 0)
         throw new InputError("step", "The count must be a whole number, 0 or more.");
-      return inTurn(count);
+      return inTurn(() => advance(count));
     },
-    finish: () => inTurn(Infinity),
+    finish: () => inTurn(() => advance(Infinity)),
+    save: ({ half = false } = {}) => withWeights(() => run.call("save", half)),
+    load: (weights) =>
+      withWeights(async () => {
+        await run.call("load", weights);
+        await run.refresh();
+      }),
     close() {
       run.close();
     },

@@ -27,8 +27,8 @@ export interface Parameter<T = unknown> extends Description {
   slider?: Slider;
   choices?: Readonly<Record<string, string>>;
   read(text: string): T;
-  /** It can be read from a file. */
-  opensFiles?: boolean;
+  /** If it can be read from a file, the words on the button for that. */
+  opensFiles?: string;
   /** A default that follows the text of earlier parameters. */
   defaultFor?: (earlier: Record<string, string>) => string;
 }
@@ -91,7 +91,7 @@ export function formula(description: Description): Parameter<string> {
 
 /** Text of several lines, which C++ reads. */
 export function lines(
-  description: Description & { accepts: string; opensFiles?: boolean },
+  description: Description & { accepts: string; opensFiles?: string },
 ): Parameter<string> {
   return { ...description, control: "lines", read: (text) => text };
 }

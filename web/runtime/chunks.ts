@@ -10,6 +10,14 @@ declare global {
   var optlabChunks: Record<string, Factory | undefined> | undefined;
 }
 
+export const dataFileOf = (name: string) => `../data/${name}.js`;
+
+export function payloadIn(file: string): string {
+  const module = { exports: "" };
+  globalThis.optlabChunks?.[file]?.(() => undefined, module);
+  return module.exports;
+}
+
 export class ChunkLoader {
   private readonly factories = (globalThis.optlabChunks ??= {});
   private readonly downloads = new Map<string, Promise<void>>();
@@ -25,6 +33,13 @@ export class ChunkLoader {
     const files = this.manifest[entry] ?? [];
     await Promise.all(files.filter((file) => !this.factories[file]).map((file) => this.download(file)));
     return this.require(files[0] ?? entry);
+  }
+
+  /** Data sets are scripts too, in the folder beside. */
+  async loadData(name: string): Promise<string> {
+    const file = dataFileOf(name);
+    if (!this.factories[file]) await this.download(file);
+    return payloadIn(file);
   }
 
   private download(file: string): Promise<void> {

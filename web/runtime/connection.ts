@@ -1,12 +1,15 @@
 import { wrap } from "comlink";
 import { InputError } from "./input-error.ts";
 import type { PackedModule } from "./payload.ts";
+import { type FetchData, provider } from "./provider.ts";
 import type { Reply, Request, Service } from "./serve.ts";
 
 /** A way to reach an Engine. */
 export interface Connection {
   readonly alive: boolean;
   ask(request: Request, ...args: unknown[]): Promise<unknown>;
+  /** Puts a data set on the engine's shelf. */
+  provide(name: string): Promise<void>;
   /** Keeps the engine running until the returned function is called. */
   hold(): () => void;
 }
@@ -24,7 +27,10 @@ class WorkerConnection implements Connection {
   private holders = 0;
   private idleTimer?: ReturnType<typeof setTimeout>;
 
-  constructor(packed: PackedModule) {
+  readonly provide;
+
+  constructor(packed: PackedModule, fetchData: FetchData) {
+    this.provide = provider(fetchData, (name, payload) => this.ask("shelve", name, payload));
     const url = URL.createObjectURL(new Blob([packed.worker], { type: "text/javascript" }));
     this.worker = new Worker(url);
     this.worker.addEventListener(
@@ -83,10 +89,14 @@ class WorkerConnection implements Connection {
 }
 
 /** One worker for each module, started when first needed, and again after it has stopped. */
-export function connectToWorkers(load: (module: string) => Promise<PackedModule>): Connect {
+export function connectToWorkers(
+  load: (module: string) => Promise<PackedModule>,
+  fetchData: FetchData,
+): Connect {
   const started = new Map<string, Promise<Connection>>();
   return async function connect(module: string): Promise<Connection> {
-    const starting = started.get(module) ?? load(module).then((packed) => new WorkerConnection(packed));
+    const starting =
+      started.get(module) ?? load(module).then((packed) => new WorkerConnection(packed, fetchData));
     started.set(module, starting);
     const forget = () => started.get(module) === starting && started.delete(module);
     const connection = await starting.catch((error: unknown) => {

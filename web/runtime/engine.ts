@@ -1,3 +1,5 @@
+import { unpack } from "./payload.ts";
+import { shelf } from "./shelf.ts";
 import { Handles } from "./wasm.ts";
 
 /** An experiment at work, beside the wasm. Its other methods can be called by name. */
@@ -10,6 +12,9 @@ export interface Run {
   /** Its result is large, or is on a device that can be lost, so it is only sent when asked for. */
   readonly withholdsResult?: boolean;
   result?(): unknown;
+  /** For data that come while it works: all that it still wants, and the one that it cannot go on without. */
+  wants?(): string[];
+  awaited?(): string | undefined;
 }
 
 export interface Progress {
@@ -17,6 +22,8 @@ export interface Progress {
   ended: boolean;
   /** It comes with the slice that ends the run, which saves a message. */
   result?: unknown;
+  wants?: string[] | undefined;
+  awaited?: string | undefined;
 }
 
 /** Makes a run from checked values. All that it gives to `handles` is freed with it, or if it throws. */
@@ -65,7 +72,8 @@ export class Engine {
     const { run } = session;
     const sliceMs = run.sliceMs ?? 12;
     const deadline = performance.now() + sliceMs;
-    while (!run.ended() && run.steps() < target && performance.now() < deadline) {
+    const isDue = () => !run.ended() && run.steps() < target;
+    while (isDue() && !run.awaited?.() && performance.now() < deadline) {
       const count = Math.min(session.batch, target - run.steps());
       const start = performance.now();
       await run.advance(count);
@@ -74,11 +82,18 @@ export class Engine {
         session.batch = Math.min(affordable, 8 * count, 2 ** 30);
     }
     const ended = run.ended();
+    const hunger = !ended &&
+      target > 0 && { wants: run.wants?.(), awaited: isDue() ? run.awaited?.() : undefined };
     return {
       steps: run.steps(),
       ended,
+      ...hunger,
       result: ended && !run.withholdsResult ? await run.result?.() : undefined,
     };
+  }
+
+  async shelve(name: string, payload: string): Promise<void> {
+    shelf.set(name, new Uint8Array(await unpack(payload)));
   }
 
   call(id: number, method: string, args: unknown[]): unknown {

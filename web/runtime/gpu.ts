@@ -1,6 +1,6 @@
 /** One instruction of a plan that C++ recorded. Sizes and offsets count 32-bit words. */
 export interface Command {
-  kind: "allocate" | "upload" | "clear" | "dispatch" | "download";
+  kind: "allocate" | "upload" | "clear" | "dispatch" | "download" | "record" | "replay";
   buffers: number[];
   first: number;
   count: number;
@@ -17,7 +17,9 @@ export interface Gpu {
   pipelines: Map<string, GPUComputePipeline>;
 }
 
-const KEPT_PIPELINES = 32;
+const KEPT_PIPELINES = 200;
+/** A routine is submitted this many times over, so that the page can draw in between. */
+const REPLAYS_AT_ONCE = 4;
 let shared: Promise<Gpu | undefined> | undefined;
 
 async function findGpu(): Promise<Gpu | undefined> {
@@ -39,10 +41,17 @@ interface Download {
   staging: GPUBuffer;
 }
 
+interface Dispatch {
+  pipeline: GPUComputePipeline;
+  bindings: GPUBindGroup;
+  groups: number;
+}
+
 /** Carries out one run's plans. It knows no algorithm. */
 export class PlanExecutor {
   private readonly device: GPUDevice;
   private readonly buffers = new Map<number | string, GPUBuffer>();
+  private readonly routines: Dispatch[][] = [];
 
   /** `host` gives the current view of a buffer's copy in wasm memory. */
   constructor(
@@ -97,14 +106,32 @@ export class PlanExecutor {
         this.buffer(id, command.count);
         return;
       case "upload":
-        this.device.queue.writeBuffer(this.buffer(id), 0, this.host(id));
+        this.device.queue.writeBuffer(
+          this.buffer(id),
+          4 * command.first,
+          this.host(id),
+          command.first,
+          command.count,
+        );
+        return;
+      case "record":
+        (this.routines[command.first] ??= []).push(this.prepare(command, `recorded ${this.buffers.size}`));
+        return;
+      case "replay":
+        for (let done = 0; done < command.count; done += REPLAYS_AT_ONCE)
+          this.dispatch(
+            Array.from(
+              { length: Math.min(REPLAYS_AT_ONCE, command.count - done) },
+              () => this.routines[command.first] ?? [],
+            ).flat(),
+          );
         return;
       case "clear":
         encoder.clearBuffer(this.buffer(id));
         break;
       case "dispatch":
-        this.dispatch(encoder, command);
-        break;
+        this.dispatch([this.prepare(command, command.shader)]);
+        return;
       case "download": {
         const size = 4 * command.count;
         const staging = this.device.createBuffer({
@@ -118,22 +145,35 @@ export class PlanExecutor {
     this.device.queue.submit([encoder.finish()]);
   }
 
-  private dispatch(encoder: GPUCommandEncoder, command: Command): void {
+  /** `key` names the buffer for its arguments. */
+  private prepare(command: Command, key: string): Dispatch {
     const pipeline = this.pipeline(command.shader);
-    const args = this.buffer(command.shader, command.arguments.length);
+    const args = this.buffer(key, command.arguments.length);
     this.device.queue.writeBuffer(args, 0, command.arguments);
     const entries = [args, ...command.buffers.map((id) => this.buffer(id))].map((buffer, binding) => ({
       binding,
       resource: { buffer },
     }));
-    const pass = encoder.beginComputePass();
-    pass.setPipeline(pipeline);
-    pass.setBindGroup(0, this.device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
-    pass.dispatchWorkgroups(command.count);
-    pass.end();
+    return {
+      pipeline,
+      bindings: this.device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }),
+      groups: command.count,
+    };
   }
 
-  /** Made on first use: by number for C++'s buffers, and by shader for arguments. */
+  private dispatch(dispatches: Dispatch[]): void {
+    const encoder = this.device.createCommandEncoder();
+    const pass = encoder.beginComputePass();
+    for (const { pipeline, bindings, groups } of dispatches) {
+      pass.setPipeline(pipeline);
+      pass.setBindGroup(0, bindings);
+      pass.dispatchWorkgroups(groups);
+    }
+    pass.end();
+    this.device.queue.submit([encoder.finish()]);
+  }
+
+  /** Made on first use: by number for C++'s buffers, and by name for arguments. */
   private buffer(key: number | string, words = 0): GPUBuffer {
     const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC | GPUBufferUsage.COPY_DST;
     const buffer = this.buffers.get(key) ?? this.device.createBuffer({ size: 4 * words, usage });

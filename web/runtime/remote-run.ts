@@ -23,10 +23,11 @@ export class RemoteRun<R extends Run> {
     connection: Connection,
     kind: string,
     values: unknown,
-    target?: number,
+    { target, data = [] }: { target?: number | undefined; data?: string[] | undefined } = {},
   ): Promise<RemoteRun<R>> {
     const release = connection.hold();
     try {
+      if (data.length > 0) await Promise.all(data.map((name) => connection.provide(name)));
       const opened = (await connection.ask("open", kind, values, target)) as [number, Progress];
       return new RemoteRun<R>(connection, ...opened, release);
     } catch (error) {
@@ -43,9 +44,18 @@ export class RemoteRun<R extends Run> {
   async advanceTo(target: number, between?: () => Promise<void>): Promise<void> {
     while (this.progress.result === undefined) {
       this.progress = (await this.connection.ask("slice", this.id, target)) as Progress;
+      const { wants = [], awaited } = this.progress;
+      const arrival = awaited && this.connection.provide(awaited);
+      for (const name of wants) this.connection.provide(name).catch(() => undefined); // it is reported if it is awaited
+      await arrival;
       if (this.progress.ended || this.progress.steps >= target) return;
       await between?.();
     }
+  }
+
+  /** After a call that may have changed how far it has come. */
+  async refresh(): Promise<void> {
+    this.progress = (await this.connection.ask("slice", this.id, 0)) as Progress;
   }
 
   call<K extends keyof Methods<R>>(

@@ -3,7 +3,7 @@ import type { Engine } from "./engine.ts";
 import { InputError, messageOf } from "./input-error.ts";
 import { unpack } from "./payload.ts";
 
-export type Request = "open" | "slice" | "call" | "close";
+export type Request = "open" | "slice" | "call" | "close" | "shelve";
 
 export type Reply =
   | { value: unknown }

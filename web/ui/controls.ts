@@ -48,7 +48,9 @@ function fileButton(control: Control): TemplateResult {
     if (input.files?.[0]) reader.readAsText(input.files[0]);
     input.value = "";
   };
-  return html`<label class="file">Open an LP or MPS file<input type="file" @change=${choose} /></label>`;
+  return html`<label class="file"
+    >${control.parameter.opensFiles}<input type="file" @change=${choose}
+  /></label>`;
 }
 
 /** Laying out more text than this would freeze the page. */

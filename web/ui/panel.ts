@@ -52,7 +52,7 @@ export class Panel {
   private grip: Pair = [0, 0];
 
   /** `shape` is a class that sets the proportions. */
-  constructor(private readonly shape: "map" | "chart" | "strip") {}
+  constructor(private readonly shape: "map" | "chart" | "strip" | "tall") {}
 
   get canvas(): HTMLCanvasElement {
     return this.canvasRef.value as HTMLCanvasElement;

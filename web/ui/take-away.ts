@@ -34,7 +34,7 @@ function csvCell(cell: number | string): string {
   return /[",;\n\r]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-function save(blob: Blob | null, file: string): void {
+export function save(blob: Blob | null, file: string): void {
   if (!blob) return;
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), { href, download: file }).click();

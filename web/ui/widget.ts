@@ -185,9 +185,9 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
   protected async open<Other extends Run>(
     values: unknown,
     kind = this.experiment.name,
-    target?: number,
+    options?: Parameters<typeof RemoteRun.open>[3],
   ): Promise<RemoteRun<Other>> {
-    const opening = RemoteRun.open<Other>(await this.host.services.connect(), kind, values, target);
+    const opening = RemoteRun.open<Other>(await this.host.services.connect(), kind, values, options);
     this.measure(); // the page is laid out while the worker is busy
     const run = await opening;
     if (this.host.isConnected) return run;
@@ -316,7 +316,10 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
       Object.entries(values).filter(([name]) => !this.experiment.parameters[name]?.viewOnly),
     );
     if (key !== this.runKey || !this.run?.usable) {
-      const run = await this.open<R>(values, this.experiment.name, this.firstTarget);
+      const run = await this.open<R>(values, this.experiment.name, {
+        target: this.firstTarget,
+        data: this.experiment.dataFor?.(values),
+      });
       if (this.run && key !== this.runKey) this.cursor = undefined;
       this.closeRuns();
       [this.run, this.runKey] = [run, key];

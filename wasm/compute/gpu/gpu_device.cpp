@@ -65,7 +65,9 @@ Buffer GpuDevice::allocate(int words) {
 }
 
 void GpuDevice::upload(Buffer buffer) {
-  plan_.push_back({.kind = Command::Kind::Upload, .buffers = {buffer.id}});
+  plan_.push_back({.kind = Command::Kind::Upload,
+                   .buffers = {buffer.id},
+                   .count = static_cast<int>(host(buffer).size())});
 }
 
 void GpuDevice::download(Buffer buffer, int first, int count) {

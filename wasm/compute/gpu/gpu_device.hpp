@@ -1,31 +1,12 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "compute/device.hpp"
+#include "compute/gpu/plan.hpp"
 
 namespace optlab {
-
-/// One instruction of a plan. Sizes and offsets count 32-bit words.
-struct Command {
-  enum class Kind : std::uint8_t { Allocate, Upload, Clear, Dispatch, Download };
-
-  Kind kind = Kind::Allocate;
-  std::vector<int> buffers;  // one, or a dispatch's bindings 1, 2, …
-  int first = 0;
-  int count = 0;  // of words, or of a dispatch's workgroups
-  std::string shader;
-  std::vector<std::uint32_t> arguments;  // a dispatch's binding 0
-};
-
-constexpr auto namesOf(Command::Kind /*tag*/) {
-  return std::to_array<std::string_view>({"allocate", "upload", "clear", "dispatch", "download"});
-}
 
 /// Writes down what a GPU should do, for an executor that knows no algorithm to carry out.
 class GpuDevice final : public Device {

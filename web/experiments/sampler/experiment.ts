@@ -1,4 +1,4 @@
-import { seed } from "../common-parameters.ts";
+import { backend, seed } from "../common-parameters.ts";
 import type { Experiment, ValuesOf } from "../experiment.ts";
 import { choice, formula, integer, point, real, view } from "../parameters.ts";
 
@@ -62,12 +62,7 @@ const parameters = {
     choices: { normal: "Normal", square: "Uniform square" },
   }),
   seed,
-  backend: choice({
-    label: "Run on",
-    about: "With auto, a hardware GPU takes clouds of 50,000 particles or more.",
-    default: "auto",
-    choices: { auto: "Automatic", wasm: "CPU (wasm)", webgpu: "GPU (WebGPU)" },
-  }),
+  backend: backend("With auto, a hardware GPU takes clouds of 50,000 particles or more."),
   view: view("The part of the plane on show. With auto it holds the target and the start."),
 };
 

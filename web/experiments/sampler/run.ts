@@ -1,4 +1,13 @@
-import type { Image, MainModule, Moments, Outcome, Sampler, Target, WorkedMove } from "#wasm/inference";
+import type {
+  Device,
+  Image,
+  MainModule,
+  Moments,
+  Outcome,
+  Sampler,
+  Target,
+  WorkedMove,
+} from "#wasm/inference";
 import type { Run } from "../../runtime/engine.ts";
 import { GpuFailure } from "../../runtime/gpu.ts";
 import { accepted } from "../../runtime/input-error.ts";
@@ -43,7 +52,12 @@ export class SamplerRun extends FormulaRun implements Run {
   private notice = "";
 
   static async open(wasm: MainModule, values: SamplerValues, handles: Handles): Promise<SamplerRun> {
-    const backend = await chooseBackend(wasm, handles, values.backend, values.particles >= GPU_WORTHWHILE);
+    const backend = await chooseBackend<Device>(
+      wasm,
+      handles,
+      values.backend,
+      values.particles >= GPU_WORTHWHILE,
+    );
     return new SamplerRun(wasm, values, handles, backend);
   }
 
@@ -51,7 +65,7 @@ export class SamplerRun extends FormulaRun implements Run {
     private readonly wasm: MainModule,
     private readonly values: SamplerValues,
     private readonly handles: Handles,
-    private backend: Backend,
+    private backend: Backend<Device>,
   ) {
     super(handles.own(accepted(wasm.openFormula(values.formula, 2))));
     if (lastSurvey?.formula !== values.formula)
@@ -139,7 +153,7 @@ export class SamplerRun extends FormulaRun implements Run {
     } catch (error) {
       if (!(error instanceof GpuFailure) || this.sampler.isDeleted()) throw error;
       if (this.backend === backend) {
-        this.backend = cpuBackend(this.wasm, this.handles);
+        this.backend = cpuBackend<Device>(this.wasm, this.handles);
         this.sampler = this.start();
         this.notice = " The GPU was lost, so the run started again from its seed on the CPU.";
       }

@@ -1,0 +1,178 @@
+#include "compute/cpu/product.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "core/lanes.hpp"
+
+namespace optlab {
+namespace {
+
+static_assert(Lanes::size == 4, "the tiles are laid out for 128-bit lanes");
+
+using Offsets = std::span<const int>;
+
+// Five rows of eight sums, two vectors of b and two more to work in fill the 16 registers of x86.
+constexpr int tileRows = 5;
+constexpr int tileColumns = 8;
+// A strip of b, 16 columns by this depth, stays in the first-level cache, and a block of a in the second.
+constexpr int mostDepth = 256;
+constexpr int stripColumns = 16;
+constexpr int blockWords = 36'000;
+
+bool isRunOfFour(Offsets offsets, std::size_t at) {
+  return at + 4 <= offsets.size() && offsets[at + 1] == offsets[at] + 1 &&
+         offsets[at + 2] == offsets[at] + 2 && offsets[at + 3] == offsets[at] + 3;
+}
+
+/// to[i · stride + j] = from[rows[i] + columns[j]], four by four wherever the source has no gaps in either
+/// direction.
+void pack(const float* from, Offsets rows, Offsets columns, float* to, std::size_t stride) {
+  const auto oneByOne = [&](std::size_t i, std::size_t count, std::size_t j, std::size_t width) {
+    for (std::size_t c = j; c < j + width; ++c) {
+      for (std::size_t r = i; r < i + count; ++r) to[r * stride + c] = from[rows[r] + columns[c]];
+    }
+  };
+  // Sixteen rows are a cache line of a transposed source.
+  for (std::size_t first = 0; first < rows.size(); first += 16) {
+    const std::size_t last = std::min(first + 16, rows.size());
+    unsigned runs = 0;
+    for (std::size_t i = first; i < last; i += 4)
+      runs |= static_cast<unsigned>(isRunOfFour(rows, i)) << (i - first);
+    for (std::size_t j = 0; j < columns.size(); j += 4) {
+      if (isRunOfFour(columns, j)) {
+        const float* source = from + columns[j];
+        for (std::size_t i = first; i < last; ++i)
+          Lanes::load_unaligned(source + rows[i]).store_unaligned(to + i * stride + j);
+        continue;
+      }
+      for (std::size_t i = first; i < last; i += 4) {
+        if (((runs >> (i - first)) & 1U) == 0 || j + 4 > columns.size()) {
+          oneByOne(i, std::min<std::size_t>(4, last - i), j, std::min<std::size_t>(4, columns.size() - j));
+          continue;
+        }
+        const auto load = [&](std::size_t k) {
+          return Lanes::load_unaligned(from + rows[i] + columns[j + k]);
+        };
+        std::array block{load(0), load(1), load(2), load(3)};
+        xsimd::transpose(block.data(), block.data() + 4);
+        for (std::size_t k = 0; k < 4; ++k) block[k].store_unaligned(to + (i + k) * stride + j);
+      }
+    }
+  }
+}
+
+using Tile = std::array<std::array<Lanes, 2>, tileRows>;
+
+/// tile += a b, where a's rows are `stride` apart and b's are `stripColumns` apart.
+template <int Rows>
+[[gnu::always_inline]] inline void accumulate(Tile& tile, const float* a, const float* b, int depth) {
+  constexpr int stride = mostDepth + 4;
+  const auto addOne = [&](int k) {
+    const Lanes left = Lanes::load_unaligned(b + k * stripColumns);
+    const Lanes right = Lanes::load_unaligned(b + k * stripColumns + 4);
+#pragma GCC unroll 8
+    for (int r = 0; r < Rows; ++r) {
+      const Lanes factor(a[r * stride + k]);
+      tile[r][0] += factor * left;
+      tile[r][1] += factor * right;
+    }
+  };
+#pragma GCC unroll 1
+  for (const float* end = a + depth; a != end; ++a, b += stripColumns) addOne(0);
+}
+
+/// One tile of the result: `start`, or what is there if that is null, plus a b.
+template <int Rows>
+[[gnu::noinline]] void multiplyTile(const float* a, const float* b, int depth, const float* start,
+                                    float* result, const int* rows, int count, int width) {
+  Tile tile;
+  std::array<float, tileColumns> edge{};
+  for (int r = 0; r < Rows; ++r) {
+    const float* from = start != nullptr ? start : result + rows[std::min(r, count - 1)];
+    if (width < tileColumns && start == nullptr) from = std::copy_n(from, width, edge.data()) - width;
+    tile[r] = {Lanes::load_unaligned(from), Lanes::load_unaligned(from + 4)};
+  }
+  accumulate<Rows>(tile, a, b, depth);
+#pragma GCC unroll 8
+  for (int r = 0; r < Rows; ++r) {
+    if (r == count) break;
+    float* to = width < tileColumns ? edge.data() : result + rows[r];
+    tile[r][0].store_unaligned(to);
+    tile[r][1].store_unaligned(to + 4);
+    if (width < tileColumns) std::copy_n(to, width, result + rows[r]);
+  }
+}
+
+void addColumnSums(const float* strip, int depth, float* sums, int width, bool isFirst) {
+  std::array<Lanes, stripColumns / 4> totals{0.0F, 0.0F, 0.0F, 0.0F};
+  for (int k = 0; k < depth; ++k, strip += stripColumns) {
+    for (std::size_t v = 0; v < totals.size(); ++v) totals[v] += Lanes::load_unaligned(strip + 4 * v);
+  }
+  for (int j = 0; j < width; ++j) sums[j] = (isFirst ? 0 : sums[j]) + totals[j / 4].get(j % 4);
+}
+
+}  // namespace
+
+CpuProduct::CpuProduct(const Product& product)
+    : product_(product),
+      aRows_(product.a.rows.offsets()),
+      aColumns_(product.a.columns.offsets()),
+      bRows_(product.b.rows.offsets()),
+      bColumns_(product.b.columns.offsets()),
+      resultRows_(product.result.rows.offsets()) {}
+
+void CpuProduct::operator()(float* memory) const {
+  constexpr int stride = mostDepth + 4;
+  constexpr int blockRows = blockWords / stride / tileRows * tileRows;
+  static thread_local std::vector<float> block(std::size_t{blockRows + tileRows} * stride);
+  static thread_local std::vector<float> strip(std::size_t{mostDepth} * stripColumns);
+  const auto& [a, b, result, bias, columnSums] = product_;
+  const auto [m, n, whole] = std::tuple(a.rows.size(), b.columns.size(), a.columns.size());
+
+  for (int k = 0; k < whole; k += mostDepth) {
+    const int depth = std::min(mostDepth, whole - k);
+    for (int top = 0; top < m; top += blockRows) {
+      const int height = std::min(blockRows, m - top);
+      pack(memory + a.offset, Offsets(aRows_).subspan(top, height), Offsets(aColumns_).subspan(k, depth),
+           block.data(), stride);
+      for (int left = 0; left < n; left += stripColumns) {
+        const int width = std::min(stripColumns, n - left);
+        if (width < stripColumns) std::fill_n(strip.begin(), depth * stripColumns, 0.0F);
+        pack(memory + b.offset, Offsets(bRows_).subspan(k, depth), Offsets(bColumns_).subspan(left, width),
+             strip.data(), stripColumns);
+        if (columnSums && top == 0)
+          addColumnSums(strip.data(), depth, memory + columnSums->offset + left, width, k == 0);
+        std::array<float, stripColumns> start{};
+        if (bias) std::copy_n(memory + bias->offset + left, width, start.begin());
+        for (int i = 0; i < height; i += tileRows) {
+          const int count = std::min(tileRows, height - i);
+          for (int j = 0; j < width; j += tileColumns) {
+            (count > 3 ? multiplyTile<tileRows>
+                       : multiplyTile<3>)(&block[static_cast<std::size_t>(i) * stride], &strip[j], depth,
+                                          k == 0 ? &start[j] : nullptr, memory + result.offset + left + j,
+                                          &resultRows_[top + i], count, std::min(tileColumns, width - j));
+          }
+        }
+      }
+    }
+  }
+}
+
+void CpuProduct::operator()(double* memory) const {
+  const auto& [a, b, result, bias, columnSums] = product_;
+  for (std::size_t j = 0; j < bColumns_.size(); ++j) {
+    const auto entryOfB = [&](std::size_t k) { return memory[b.offset + bRows_[k] + bColumns_[j]]; };
+    for (std::size_t i = 0; i < aRows_.size(); ++i) {
+      double sum = bias ? memory[bias->offset + j] : 0;
+      for (std::size_t k = 0; k < bRows_.size(); ++k)
+        sum += memory[a.offset + aRows_[i] + aColumns_[k]] * entryOfB(k);
+      memory[result.offset + resultRows_[i] + j] = sum;
+    }
+    if (!columnSums) continue;
+    double& sum = memory[columnSums->offset + j] = 0;
+    for (std::size_t k = 0; k < bRows_.size(); ++k) sum += entryOfB(k);
+  }
+}
+
+}  // namespace optlab

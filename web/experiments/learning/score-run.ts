@@ -1,0 +1,73 @@
+import type { ScoreModel, TensorDevice } from "#wasm/learning";
+import { InputError, accepted } from "../../runtime/input-error.ts";
+import { counted, short } from "../runs.ts";
+import { NetworkRun } from "./network-run.ts";
+import { type DenoisingValues, operationsOf } from "./parameters.ts";
+
+export const medianOf = (values: number[]) => {
+  const sorted = values.toSorted((a, b) => a - b);
+  return ((sorted[(sorted.length - 1) >> 1] ?? NaN) + (sorted[sorted.length >> 1] ?? NaN)) / 2;
+};
+
+/** Denoising score matching, and then sampling. */
+export abstract class ScoreRun<V extends DenoisingValues> extends NetworkRun<ScoreModel, V> {
+  protected readonly operations = operationsOf(this.values);
+  protected abstract readonly data: number[][];
+  protected abstract readonly grid: number[][];
+  protected abstract readonly spread: number;
+
+  protected build(device: TensorDevice): ScoreModel {
+    const { values } = this;
+    if (values.annealed && values.largest <= values.sigma)
+      throw new InputError("largest", "It must be above σ.");
+    const levels = { sigma: values.sigma, largest: values.annealed ? values.largest : 0 };
+    const sampling = { ...values, rate: values.step, spread: this.spread };
+    return accepted(this.wasm.openScoreModel(device, this.data, this.grid, values, levels, values, sampling));
+  }
+
+  protected override goOn(count: number): Promise<void> {
+    return this.fetch(
+      (model) => model.move(Math.min(count, 500)),
+      () => undefined,
+    );
+  }
+
+  protected override afterwards() {
+    return { steps: this.model.moves(), isDone: this.model.moves() >= this.values.moves };
+  }
+
+  protected override forget(): void {
+    if (this.model.moves() > 0) this.model.release();
+  }
+
+  /** `solution` is the samples. `nearest` has for each the row of the nearest datum, and its distance. */
+  protected async samples() {
+    const { solution, learned, nearest } = await this.fetch(
+      (model) => model.requestPicture(),
+      (model) => ({ solution: model.particles(), learned: model.learnedScores(), nearest: model.nearest() }),
+    );
+    const progress = this.progress();
+    const moves = this.model.moves();
+    const medianDistance = medianOf(nearest.map(([, distance = NaN]) => distance));
+    const lost = nearest.filter(([, distance = NaN]) => !(distance < 1e3)).length;
+    if (lost > 0 && progress.status !== "diverged") {
+      progress.status = "diverged";
+      progress.message = `Diverged: ${counted(lost, "sample")} ran away. The move is too large for the score, which is steep near the data. Keep it well below σ².`;
+    } else if (moves > 0) {
+      progress.message += ` After ${counted(moves, "move")}, the median sample is ${short(medianDistance, 3)} from the nearest of the data.`;
+    }
+    const loss = this.model.recentLoss();
+    return {
+      result: {
+        ...progress,
+        ...(Number.isFinite(loss) && { objective: loss }),
+        moves,
+        level: this.model.level(),
+        solution,
+        nearest,
+        medianDistance,
+      },
+      learned,
+    };
+  }
+}
