@@ -25,6 +25,8 @@ const SOLVED = {
   water_filling: [/./, 6],
   best_subset: [/./, 3],
   mdp: [/./, 7],
+  networks: [/./, 5],
+  matrix_factorization: [/./, 5],
 };
 
 for (const [topic, [pattern, count]] of Object.entries(SOLVED)) {

@@ -1,11 +1,15 @@
 import { optlab } from "./optlab.mjs";
+import cnn from "./peers/cnn.mjs";
 import lmc from "./peers/lmc.mjs";
 import lp from "./peers/lp.mjs";
+import mf from "./peers/mf.mjs";
+import mlp from "./peers/mlp.mjs";
+import score from "./peers/score.mjs";
 import { measure, stepping } from "./timing.mjs";
 
 export { timeNetlibModel } from "./netlib.mjs";
 
-const peers = { ...lmc, ...lp };
+const peers = { ...lmc, ...lp, ...mlp, ...score, ...mf, cnn: { ...cnn["cnn-im2col"], js: cnn.cnn.js } };
 
 export async function timeContestant(workload, library, backend) {
   return measure(

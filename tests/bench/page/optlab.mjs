@@ -1,6 +1,6 @@
 // Optlab on each workload of peers/, through open().
 import { open } from "/module/index.js";
-import { RING, meanSquare } from "./peers/data.mjs";
+import { ADAM, RING, layer, meanSquare, mlpParams, uniform } from "./peers/data.mjs";
 import { medianRegression, tiny } from "./peers/lp.mjs";
 
 async function iterating(name, params, valueOf) {
@@ -41,7 +41,57 @@ const solving = (build) => () => {
   };
 };
 
+/** Writes these tensors over those of a run. */
+async function startFrom(run, tensors) {
+  const bytes = await run.save();
+  const start = 8 + new DataView(bytes.buffer).getUint32(0, true);
+  new Float32Array(bytes.buffer, start).set(tensors.flatMap((values) => [...values]));
+  await run.load(bytes);
+}
+
+/** The peers' weights have the outputs last and an input's channel before that. Ours are the other way round. */
+function reordered({ shape, data }, channels = shape.at(-2) ?? 1) {
+  const outputs = shape.at(-1);
+  const places = data.length / outputs / channels;
+  return data.map((_, k) => {
+    const [output, channel, place] = [Math.floor(k / places / channels), Math.floor(k / places) % channels, k % places];
+    return data[(place * channels + channel) * outputs + output];
+  });
+}
+
+/** From the peers' weights. The value is the last batch's loss, over `share`. */
+const training = (name, params, weights, share = 1) => async (backend) => {
+  const run = await open(name, { backend, rate: ADAM.lr, ...params });
+  await startFrom(run, weights());
+  let result;
+  return { advance: async (steps) => (result = await run.step(steps)), value: () => result.history.at(-1)[1] / share };
+};
+
+const perceptron = (widths) => () => mlpParams(widths).map((each) => reordered(each));
+const convolutional = () =>
+  [...layer(10, [3, 3, 1, 16]), ...layer(11, [3, 3, 16, 32]), ...layer(12, [800, 10])].map((each, k) => reordered(each, k === 4 ? 32 : undefined));
+
+/** Our rule has 2η where the peer's has η. We take the same ratings in another random order. */
+async function factorizing() {
+  const [count, factors] = [80_000, 50];
+  const integers = (seed, low, high) => Int32Array.from(uniform(seed, count, low, high), (x) => Math.min(x, high - 1));
+  const [users, items, values] = [integers(1, 0, 943), integers(2, 0, 1682), integers(3, 1, 6)];
+  const ratings = Array.from(users, (user, k) => `${user},${items[k]},${values[k]}`).join("\n");
+  const run = await open("recommender", { ratings, factors, biases: false, rate: 0.0025, penalty: 0.02, holdout: 0, epochs: 10_000 });
+  const rowsOf = (ids, all) => [...new Set(ids)].flatMap((id) => [...all.subarray(id * factors, (id + 1) * factors), 0]);
+  await startFrom(run, [rowsOf(users, uniform(4, 943 * factors, 0, 0.3)), rowsOf(items, uniform(5, 1682 * factors, 0, 0.3))]);
+  let result;
+  return { advance: async (epochs) => (result = await run.step(epochs)), value: () => result.history.at(-1)[1] };
+}
+
+const onSine = [...uniform(1, 32, -3, 3)].map((x) => `${x},${Math.sin(x)}`).join(";");
+
 export const optlab = {
+  mlp: training("mlp", { points: onSine, steps: 1e7 }, perceptron([1, 64, 64, 64, 1])),
+  // These two train on the real digits, where the peers have random pixels.
+  score: training("digit-generator", { sigma: 0.5, steps: 1e7 }, perceptron([64, 512, 512, 512, 64]), 64),
+  cnn: training("cnn", { epochs: 100 }, convolutional),
+  mf: factorizing,
   "lmc-ring": onRing({ particles: 1e5, rate: 0.01 }),
   "lmc-million": onRing({ particles: 1e6, rate: 0.01 }),
   "lp-tiny": solving(tiny),
