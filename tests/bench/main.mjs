@@ -27,7 +27,12 @@ async function hasHardwareGpu() {
 }
 
 const hasGpu = await hasHardwareGpu();
-const folders = { "/module": "dist/module", "/site": "dist/site", "/bench": "build/bench", "/peers": "tests/bench/node_modules" };
+const folders = {
+  "/module": "dist/module",
+  "/site": "dist/site",
+  "/bench": "build/bench",
+  "/peers": "tests/bench/node_modules",
+};
 if (process.env.OPTLAB_TESTSETS) folders["/testsets"] = process.env.OPTLAB_TESTSETS;
 const browser = await startBrowser({ webgpu: hasGpu, folders });
 try {

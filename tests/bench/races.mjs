@@ -18,10 +18,10 @@ const SOLVERS = ["highs", "glpk", "optlab:wasm"];
 
 /** The targets are a ratio to the best peer on the CPU, and a time on an H100. */
 const RACES = {
-mlp: { peers: ARRAYS, timesFaster: 6 },
-score: { peers: ARRAYS, timesFaster: 2, gpuMs: 0.5 },
-cnn: { peers: ARRAYS, timesFaster: 4, gpuMs: 0.5 },
-mf: { peers: ["js", "optlab:wasm"], timesFaster: 3 },
+  mlp: { peers: ARRAYS, timesFaster: 6 },
+  score: { peers: ARRAYS, timesFaster: 2, gpuMs: 0.5 },
+  cnn: { peers: ARRAYS, timesFaster: 4, gpuMs: 0.5 },
+  mf: { peers: ["js", "optlab:wasm"], timesFaster: 3 },
   "lmc-ring": { peers: ARRAYS, timesFaster: 4 },
   "lmc-million": { peers: ARRAYS, gpuMs: 0.01 },
   "lp-tiny": { peers: SOLVERS, timesFaster: 2 },

@@ -128,3 +128,25 @@ export const pictureOf = (widget, index = 0) =>
     .locator("canvas")
     .nth(index)
     .evaluate((canvas) => canvas.toDataURL());
+
+/** Runs an experiment through the ES module, for some steps or to its end. */
+export const finishIn = (page, name, params, steps) =>
+  page.evaluate(
+    async ([name, params, steps]) => {
+      const run = await (await import("/module/index.js")).open(name, params);
+      const result = await (steps ? run.step(steps) : run.finish());
+      run.close();
+      return result;
+    },
+    [name, params, steps],
+  );
+
+/** The worker's GPU is destroyed when it is next used. */
+export const loseGpu = (page) =>
+  page.workers()[0].evaluate(() => {
+    const { createCommandEncoder } = GPUDevice.prototype;
+    GPUDevice.prototype.createCommandEncoder = function () {
+      this.destroy();
+      return createCommandEncoder.call(this);
+    };
+  });

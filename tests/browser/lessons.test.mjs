@@ -80,6 +80,15 @@ const WORKED = {
   "convexity#where": ({ c }) => [`12x² − ${2 * c}`, `sqrt(${c}/6)`],
   "gradient-descent#constants": ({ a, b }) => [2 * a + b, 2 / (2 * a + b), (2 * a + b) / (2 * a - b)],
   "gradient-descent#many-steps": ({ a, s, r, k }) => [s * (1 - 2 * a * r) ** k],
+  "gradient-descent#backward-pass": ({ w, v, u, t }) =>
+    [w * u - 1, v * u].map((slope) => 2 * (v * (w * u - 1) - t) * slope),
+  "matrix-factorization#one-rating": ({ a, b, r }) => [r - a - 2 * b, a + 0.1 * (r - a - 2 * b - 0.5 * a)],
+  "matrix-factorization#newcomer": ({ a, b, l }) => [(a + 2 * b) / (5 + l), (3 * (a + 2 * b)) / (5 + l)],
+  "score-matching#gamma": ({ a, b }) => [`${a}/x - ${b}`, a / b],
+  "score-matching#two-points": ({ a, s, u }) => {
+    const right = 1 / (1 + Math.exp((-2 * a * u) / s ** 2));
+    return [right, (a * (2 * right - 1) - u) / s ** 2];
+  },
   "momentum#by-hand": ({ s, r, b }) => [
     s * ((1 - 2 * r) ** 2 - 2 * r * b),
     s * (1 - 2 * r - 2 * r * b) * (1 - 2 * r),
@@ -145,8 +154,8 @@ test("printing unfolds the proofs, and draws figures that were never scrolled to
     );
     button.click();
   });
-  assert.deepEqual(await page.evaluate(() => window.printed), ["ready", "ready", "ready"]);
-  assert.equal(await page.locator(".widget.light").count(), 3);
+  assert.deepEqual(await page.evaluate(() => window.printed), Array(5).fill("ready"));
+  assert.equal(await page.locator(".widget.light").count(), 5);
   await page.pdf();
   assert.equal(await page.locator("html").getAttribute("data-theme"), null);
   assert.equal(await page.locator("details.proof:not([open])").count(), 0);

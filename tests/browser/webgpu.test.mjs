@@ -3,19 +3,10 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { open } from "optlab";
 import { assertClose } from "../node/close.mjs";
-import { pictureOf, press, resultOf, settled, startBrowser } from "./harness.mjs";
+import { finishIn, loseGpu, pictureOf, press, resultOf, settled, startBrowser } from "./harness.mjs";
 
 const browser = await startBrowser({ webgpu: true, folders: { "/module": "dist/module" } });
 after(() => browser.stop());
-
-function finishIn(page, params) {
-  return page.evaluate(async (params) => {
-    const run = await (await import("/module/index.js")).open("sampler", params);
-    const result = await run.finish();
-    run.close();
-    return result;
-  }, params);
-}
 
 const flatMoments = ({ moments }) => Object.values(moments).flatMap(Object.values);
 
@@ -41,8 +32,8 @@ test("CPU and GPU agree from the same seed", async (t) => {
       seed: 4_000_000_000 + i,
     };
     const [cpu, gpu] = [
-      await finishIn(page, { ...params, backend: "wasm" }),
-      await finishIn(page, { ...params, backend: "webgpu" }),
+      await finishIn(page, "sampler", { ...params, backend: "wasm" }),
+      await finishIn(page, "sampler", { ...params, backend: "webgpu" }),
     ];
     assert.deepEqual([cpu.backend, gpu.backend, gpu.status], ["wasm", "webgpu", "step-limit"], gpu.message);
     assertClose(gpu.solution, cpu.solution, 1e-3);
@@ -55,9 +46,17 @@ test("CPU and GPU agree from the same seed", async (t) => {
 
 test("the GPU keeps particles in the domain, and reports divergence", async (t) => {
   const page = await browser.visit(t, browser.host(""));
-  const { solution } = await finishIn(page, { formula: "x + sqrt(x) + y^2", backend: "webgpu", steps: 60 });
+  const { solution } = await finishIn(page, "sampler", {
+    formula: "x + sqrt(x) + y^2",
+    backend: "webgpu",
+    steps: 60,
+  });
   assert.equal(solution.filter(([x]) => x > 0).length, 250);
-  const { status, lost, backend } = await finishIn(page, { formula: "x^4+y^4", rate: 50, backend: "webgpu" });
+  const { status, lost, backend } = await finishIn(page, "sampler", {
+    formula: "x^4+y^4",
+    rate: 50,
+    backend: "webgpu",
+  });
   assert.deepEqual([status, lost, backend], ["diverged", 250, "webgpu"]);
 });
 
@@ -68,7 +67,7 @@ test("auto takes a GPU only if it is hardware", async (t) => {
       (await navigator.gpu.requestAdapter({ powerPreference: "high-performance" })).info.isFallbackAdapter,
   );
   assert.equal(
-    (await finishIn(page, { particles: 60000, steps: 1 })).backend,
+    (await finishIn(page, "sampler", { particles: 60000, steps: 1 })).backend,
     isSoftware ? "wasm" : "webgpu",
   );
 });
@@ -104,13 +103,7 @@ for (const button of ["Play", "Go to the end"]) {
     const before = await resultOf(widget);
     await press(widget, "Reset to the start");
     await settled(widget);
-    await page.workers()[0].evaluate(() => {
-      const { createCommandEncoder } = GPUDevice.prototype;
-      GPUDevice.prototype.createCommandEncoder = function () {
-        this.destroy();
-        return createCommandEncoder.call(this);
-      };
-    });
+    await loseGpu(page);
     await press(widget, button);
     const { backend, steps, message, solution } = await resultOf(widget);
     assert.deepEqual([before.backend, backend, steps], ["webgpu", "wasm", 20]);

@@ -16,8 +16,15 @@ export async function solveFixedBatch(learning, backend, input) {
   const isImage = Array.isArray(first[0]);
   const weighted = parameters.values();
   const batch = new learning.FixedBatch(backend.device, {
-    input: { channels: first.length, height: isImage ? first[0].length : 1, width: isImage ? first[0][0].length : 1 },
-    layers: layers.map((kind) => ({ kind, outputs: /linear|conv/.test(kind) ? weighted.next().value.bias.length : 0 })),
+    input: {
+      channels: first.length,
+      height: isImage ? first[0].length : 1,
+      width: isImage ? first[0][0].length : 1,
+    },
+    layers: layers.map((kind) => ({
+      kind,
+      outputs: /linear|conv/.test(kind) ? weighted.next().value.bias.length : 0,
+    })),
     parameters: parameters.flatMap(({ weight, bias }) => [flat(weight), bias]),
     loss,
     x: flat(x),
@@ -27,11 +34,15 @@ export async function solveFixedBatch(learning, backend, input) {
     particles: flat(sampler?.particles),
     moveRate: sampler?.rate ?? 0,
   });
-  const byLayer = (values) => parameters.map(({ weight }, k) => ({ weight: shaped(values[2 * k], weight), bias: values[2 * k + 1] }));
+  const byLayer = (values) =>
+    parameters.map(({ weight }, k) => ({ weight: shaped(values[2 * k], weight), bias: values[2 * k + 1] }));
   try {
     batch.evaluate();
     const result = await backend.whenDone(() => ({
-      outputs: shaped(batch.outputs(), x.map(() => parameters.at(-1).bias)),
+      outputs: shaped(
+        batch.outputs(),
+        x.map(() => parameters.at(-1).bias),
+      ),
       loss: batch.loss(),
       gradients: byLayer(batch.gradients()),
     }));
@@ -41,7 +52,11 @@ export async function solveFixedBatch(learning, backend, input) {
     }
     batch.takeAdamSteps(input.steps);
     batch.evaluate();
-    return await backend.whenDone(() => ({ ...result, trained: byLayer(batch.parameters()), trained_loss: batch.loss() }));
+    return await backend.whenDone(() => ({
+      ...result,
+      trained: byLayer(batch.parameters()),
+      trained_loss: batch.loss(),
+    }));
   } finally {
     batch.delete();
   }

@@ -24,6 +24,8 @@ for (const { file, experiment, settings, path } of listings) {
     const run = await open(experiment, settings);
     const ours = path.split(".").reduce((at, key) => at[key], await run.finish());
     run.close();
-    compare([ours].flat(2), theirs, 1e-6);
+    // A listing that draws its own random numbers prints "about", and is held to its last digit.
+    const decimals = /^about -?\d+\.(\d+)/.exec(printed)?.[1].length ?? 6;
+    compare([ours].flat(2), theirs, 10 ** -decimals);
   });
 }

@@ -16,8 +16,9 @@ using IntLanes = xsimd::batch<std::int32_t>;
   const Lanes shifted = x * 1.44269504F + rounder;
   const Lanes n = shifted - rounder;
   const Lanes r = x - n * 0.693359375F + n * 2.12194440e-4F;
-  const Lanes series =
-      1.0F + r * (0.99999970F + r * (0.49999151F + r * (0.16667635F + r * (0.04189792F + r * 0.00829031F))));
+  const Lanes square = r * r;
+  const Lanes series = (1.0F + 0.99999970F * r) +
+                       square * ((0.49999151F + 0.16667635F * r) + square * (0.04189792F + 0.00829031F * r));
   return xsimd::bitwise_cast<float>(xsimd::bitwise_cast<std::uint32_t>(series) +
                                     (xsimd::bitwise_cast<std::uint32_t>(shifted) << 23));
 }

@@ -24,6 +24,7 @@ DigitClassifier::DigitClassifier(TensorDevice& device, const TrainingSettings& s
       read_(device.compile(reading_.forward)) {
   constexpr auto bytes = RowCopy::Kind::GatherBytes;
   constexpr double brightness = 1.0 / 255;
+  guessingLoss_ = std::log(10.0);
   network_.initialise(settings.seed);
   const Tensor labels = device.allocate(settings.batch, 1);
   begin(

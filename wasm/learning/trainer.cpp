@@ -80,22 +80,36 @@ void Trainer::requestCheckpoint() {
   awaitsCheckpoint_ = true;
 }
 
+std::optional<Outcome> Trainer::failureAt(double loss) const {
+  if (const double limit = 1e3 * (1 + firstLoss_); !(loss < limit)) {
+    const std::string what =
+        std::isfinite(loss) ? "had grown from " + text(firstLoss_, 3) + " to " + text(loss, 3) : "overflowed";
+    return Outcome{Status::Diverged,
+                   "Diverged: at step " + text(reviewed_ + 1, 9) + " the loss " + what +
+                       ". The rate is too large: each step overshoots, and lands where the gradient is "
+                       "steeper still. Try a tenth of it.",
+                   Evidence{"loss", loss, limit}};
+  }
+  const bool hasHadTime = reviewed_ >= std::max(80, 10'000 / settings_.batch);
+  if (const double limit = 0.99 * guessingLoss_;
+      hasHadTime && largestLoss_ > 1.15 * guessingLoss_ && recentLoss_ > limit)
+    return Outcome{
+        Status::Stalled,
+        "Stalled: the loss leapt to " + text(largestLoss_, 3) +
+            ", and is now no better than guessing. The rate is too large: a long step can switch a ReLU off "
+            "for every input, and then no gradient comes back to it. Try a tenth of it.",
+        Evidence{"loss", recentLoss_, limit}};
+  return std::nullopt;
+}
+
 void Trainer::review() {
   if (std::exchange(awaitsCheckpoint_, false)) checkpoint_ = steps_;
   const Vector losses = device_.read(losses_);
   for (; reviewed_ < steps_ && !failure_; ++reviewed_) {
     const double loss = losses[reviewed_ % period];
     if (reviewed_ == 0) firstLoss_ = loss;
-    if (const double limit = 1e3 * (1 + firstLoss_); !(loss < limit)) {
-      failure_ = {Status::Diverged,
-                  "Diverged: at step " + text(reviewed_ + 1, 9) + " the loss " +
-                      (std::isfinite(loss) ? "had grown from " + text(firstLoss_, 3) + " to " + text(loss, 3)
-                                           : "overflowed") +
-                      ". The rate is too large: each step overshoots, and lands where the gradient is "
-                      "steeper still. Try a tenth of it.",
-                  Evidence{"loss", loss, limit}};
-      break;
-    }
+    largestLoss_ = std::max(largestLoss_, loss);
+    if ((failure_ = failureAt(loss))) break;
     recentLoss_ = reviewed_ == 0 ? loss : std::lerp(recentLoss_, loss, std::max(1.0 / (reviewed_ + 1), 0.05));
     if (means_.size() == mostMeans && reviewed_ % stride_ == 0) {
       for (std::size_t k = 0; k < mostMeans / 2; ++k) means_[k] = (means_[2 * k] + means_[2 * k + 1]) / 2;

@@ -60,12 +60,15 @@ class Trainer {
   Network network_;
   Pass training_;
   Tensor counter_;
+  /// The loss of a network that ignores its input, if that is known.
+  double guessingLoss_ = NAN;
 
  private:
   /// The device holds the order of rows, and the losses, for this many steps at a time.
   static constexpr int period = 256;
 
   void writeOrder();
+  std::optional<Outcome> failureAt(double loss) const;
 
   Optimiser optimiser_;
   int rows_;
@@ -80,6 +83,7 @@ class Trainer {
   bool awaitsCheckpoint_ = false;
 
   double firstLoss_ = 0;
+  double largestLoss_ = 0;
   double recentLoss_ = NAN;
   std::optional<Outcome> failure_;
   std::vector<double> means_;  // over `stride_` steps each; the last may be partial

@@ -54,7 +54,7 @@ export async function openWith(connect: Connect, name: string, params: Params): 
   }
 
   const withWeights = <T>(work: () => Promise<T>) =>
-    experiment.module === "learning"
+    ["learning", "factorization"].includes(experiment.module)
       ? inTurn(work)
       : Promise.reject(new InputError("weights", `${name} has none.`));
 

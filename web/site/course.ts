@@ -32,7 +32,11 @@ const OUTLINE: Record<string, [slug: string, title: string, blurb: string][]> = 
     ["dynamic-programming", "Dynamic programming", "Markov decision processes and Bellman's equations."],
   ],
   Algorithms: [
-    ["gradient-descent", "Gradient descent", "Choosing the rate, and proving how fast it converges."],
+    [
+      "gradient-descent",
+      "Gradient descent",
+      "Choosing the rate, proving how fast it converges, and training networks.",
+    ],
     ["momentum", "Momentum", "The heavy ball and Nesterov's look-ahead."],
     [
       "projected-stochastic-mirror",

@@ -108,8 +108,10 @@ export class Panel {
   pointAt([x, y]: Pair): Pair {
     const { plot } = this;
     if (!plot) return [0, 0];
-    const inside = (value: number, { domain: [low, high], log }: Axis) =>
-      Math.min(Math.max(snapped(value, log ? value : high - low), low), high);
+    const inside = (value: number, { domain, log }: Axis) => {
+      const [low, high] = [Math.min(...domain), Math.max(...domain)];
+      return Math.min(Math.max(snapped(value, log ? value : high - low), low), high);
+    };
     return [inside(plot.x.value(x), plot.x.axis), inside(plot.y.value(y), plot.y.axis)];
   }
 

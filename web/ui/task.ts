@@ -6,6 +6,8 @@ import { textButton } from "./buttons.ts";
 /** Thrown inside work that a newer request has replaced. */
 export class Superseded extends Error {}
 
+class Enough extends Error {}
+
 interface Owner {
   isVisible(): boolean;
   render(): void;
@@ -44,11 +46,13 @@ export class Task {
     if (this.superseded) throw new Superseded();
   }
 
-  /** Advances a run to `target`. If that takes long, `report` is called now and then to draw, and gives the share done. */
+  /** Advances a run to `target`. If that takes long, `report` is called now and then to draw, and gives the share done.
+   * With `canStop`, work that nobody asked for stops short where it would otherwise pause. */
   async advance<R extends Run>(
     run: RemoteRun<R>,
     target: number,
     report: () => Promise<number>,
+    canStop = false,
   ): Promise<void> {
     let working = 0;
     let unreported = 0;
@@ -62,11 +66,15 @@ export class Task {
           const share = await report();
           this.progress = { share, secondsLeft: (working * (1 - share)) / share / 1000 };
           this.paused ||= !this.asked && working > UNASKED_MS;
+          if (canStop && this.paused && !this.asked) throw new Enough();
           this.owner.render();
         }
         await this.proceed();
         since = performance.now();
       });
+    } catch (error) {
+      if (!(error instanceof Enough)) throw error;
+      this.paused = false;
     } finally {
       this.progress = undefined;
     }

@@ -54,34 +54,61 @@ function reordered({ shape, data }, channels = shape.at(-2) ?? 1) {
   const outputs = shape.at(-1);
   const places = data.length / outputs / channels;
   return data.map((_, k) => {
-    const [output, channel, place] = [Math.floor(k / places / channels), Math.floor(k / places) % channels, k % places];
+    const [output, channel, place] = [
+      Math.floor(k / places / channels),
+      Math.floor(k / places) % channels,
+      k % places,
+    ];
     return data[(place * channels + channel) * outputs + output];
   });
 }
 
 /** From the peers' weights. The value is the last batch's loss, over `share`. */
-const training = (name, params, weights, share = 1) => async (backend) => {
-  const run = await open(name, { backend, rate: ADAM.lr, ...params });
-  await startFrom(run, weights());
-  let result;
-  return { advance: async (steps) => (result = await run.step(steps)), value: () => result.history.at(-1)[1] / share };
-};
+const training =
+  (name, params, weights, share = 1) =>
+  async (backend) => {
+    const run = await open(name, { backend, rate: ADAM.lr, ...params });
+    await startFrom(run, weights());
+    let result;
+    return {
+      advance: async (steps) => (result = await run.step(steps)),
+      value: () => result.history.at(-1)[1] / share,
+    };
+  };
 
 const perceptron = (widths) => () => mlpParams(widths).map((each) => reordered(each));
 const convolutional = () =>
-  [...layer(10, [3, 3, 1, 16]), ...layer(11, [3, 3, 16, 32]), ...layer(12, [800, 10])].map((each, k) => reordered(each, k === 4 ? 32 : undefined));
+  [...layer(10, [3, 3, 1, 16]), ...layer(11, [3, 3, 16, 32]), ...layer(12, [800, 10])].map((each, k) =>
+    reordered(each, k === 4 ? 32 : undefined),
+  );
 
 /** Our rule has 2η where the peer's has η. We take the same ratings in another random order. */
 async function factorizing() {
   const [count, factors] = [80_000, 50];
-  const integers = (seed, low, high) => Int32Array.from(uniform(seed, count, low, high), (x) => Math.min(x, high - 1));
+  const integers = (seed, low, high) =>
+    Int32Array.from(uniform(seed, count, low, high), (x) => Math.min(x, high - 1));
   const [users, items, values] = [integers(1, 0, 943), integers(2, 0, 1682), integers(3, 1, 6)];
   const ratings = Array.from(users, (user, k) => `${user},${items[k]},${values[k]}`).join("\n");
-  const run = await open("recommender", { ratings, factors, biases: false, rate: 0.0025, penalty: 0.02, holdout: 0, epochs: 10_000 });
-  const rowsOf = (ids, all) => [...new Set(ids)].flatMap((id) => [...all.subarray(id * factors, (id + 1) * factors), 0]);
-  await startFrom(run, [rowsOf(users, uniform(4, 943 * factors, 0, 0.3)), rowsOf(items, uniform(5, 1682 * factors, 0, 0.3))]);
+  const run = await open("recommender", {
+    ratings,
+    factors,
+    biases: false,
+    rate: 0.0025,
+    penalty: 0.02,
+    holdout: 0,
+    epochs: 10_000,
+  });
+  const rowsOf = (ids, all) =>
+    [...new Set(ids)].flatMap((id) => [...all.subarray(id * factors, (id + 1) * factors), 0]);
+  await startFrom(run, [
+    rowsOf(users, uniform(4, 943 * factors, 0, 0.3)),
+    rowsOf(items, uniform(5, 1682 * factors, 0, 0.3)),
+  ]);
   let result;
-  return { advance: async (epochs) => (result = await run.step(epochs)), value: () => result.history.at(-1)[1] };
+  return {
+    advance: async (epochs) => (result = await run.step(epochs)),
+    value: () => result.history.at(-1)[1],
+  };
 }
 
 const onSine = [...uniform(1, 32, -3, 3)].map((x) => `${x},${Math.sin(x)}`).join(";");

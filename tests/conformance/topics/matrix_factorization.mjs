@@ -13,7 +13,12 @@ const named = (users, items, mean) => ({
 });
 
 function bySgd(model, { ratings, order, rate, penalty, update }) {
-  model.descend(order.flatMap((row) => ratings[row]), rate, penalty, update === "sequential");
+  model.descend(
+    order.flatMap((row) => ratings[row]),
+    rate,
+    penalty,
+    update === "sequential",
+  );
   const { P, Q } = named(model.users(), model.items());
   const rmse = model.error(ratings.flat());
   return { P, Q, rmse, objective: ratings.length * rmse ** 2 + penalty * sumOfSquares([...P, ...Q]) };
@@ -26,7 +31,10 @@ function byAdam(model, { ratings, model: start, batches, rate, penalty }) {
     const loss = model.accumulateGradient(batch.flatMap((row) => ratings[row])) + model.penaltyTerm(penalty);
     const rows = model.gradient(penalty);
     model.adamStep(rate, penalty);
-    return { loss, gradients: named(rows.slice(0, start.P.length), rows.slice(start.P.length, -1), rows.at(-1).at(-1)) };
+    return {
+      loss,
+      gradients: named(rows.slice(0, start.P.length), rows.slice(start.P.length, -1), rows.at(-1).at(-1)),
+    };
   });
   return { ...first, trained: named(model.users(), model.items(), model.mean()) };
 }
@@ -34,6 +42,6 @@ function byAdam(model, { ratings, model: start, batches, rate, penalty }) {
 export default async function matrixFactorization(input) {
   const solve = { sgd: bySgd, biased_adam: byAdam }[input.kind] ?? unsupported(input.kind);
   const { P, Q } = input.model ?? input;
-  const { PreciseFactorization } = await wasm("learning");
+  const { PreciseFactorization } = await wasm("factorization");
   return using(new PreciseFactorization(P, Q, 0, input.kind !== "sgd"), (model) => solve(model, input));
 }

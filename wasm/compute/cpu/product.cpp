@@ -20,14 +20,31 @@ constexpr int mostDepth = 256;
 constexpr int stripColumns = 16;
 constexpr int blockWords = 36'000;
 
-bool isRunOfFour(Offsets offsets, std::size_t at) {
-  return at + 4 <= offsets.size() && offsets[at + 1] == offsets[at] + 1 &&
-         offsets[at + 2] == offsets[at] + 2 && offsets[at + 3] == offsets[at] + 3;
+template <std::size_t Length>
+bool isRun(Offsets offsets, std::size_t at) {
+  if (at + Length > offsets.size()) return false;
+  for (std::size_t k = 1; k < Length; ++k) {
+    if (offsets[at + k] != offsets[at + k - 1] + 1) return false;
+  }
+  return true;
+}
+
+/// Copies each row's sixteen entries, which are a cache line.
+void copyLines(const float* from, Offsets rows, float* to, std::size_t stride) {
+  for (const int row : rows) {
+    const auto load = [&](int k) { return Lanes::load_unaligned(from + row + k); };
+    const std::array line{load(0), load(4), load(8), load(12)};
+    for (std::size_t k = 0; k < 4; ++k) line[k].store_unaligned(to + 4 * k);
+    to += stride;
+  }
 }
 
 /// to[i · stride + j] = from[rows[i] + columns[j]], four by four wherever the source has no gaps in either
 /// direction.
 void pack(const float* from, Offsets rows, Offsets columns, float* to, std::size_t stride) {
+  for (; isRun<16>(columns, 0); columns = columns.subspan(16), to += 16)
+    copyLines(from + columns[0], rows, to, stride);
+  if (columns.empty()) return;
   const auto oneByOne = [&](std::size_t i, std::size_t count, std::size_t j, std::size_t width) {
     for (std::size_t c = j; c < j + width; ++c) {
       for (std::size_t r = i; r < i + count; ++r) to[r * stride + c] = from[rows[r] + columns[c]];
@@ -38,9 +55,9 @@ void pack(const float* from, Offsets rows, Offsets columns, float* to, std::size
     const std::size_t last = std::min(first + 16, rows.size());
     unsigned runs = 0;
     for (std::size_t i = first; i < last; i += 4)
-      runs |= static_cast<unsigned>(isRunOfFour(rows, i)) << (i - first);
+      runs |= static_cast<unsigned>(isRun<4>(rows, i)) << (i - first);
     for (std::size_t j = 0; j < columns.size(); j += 4) {
-      if (isRunOfFour(columns, j)) {
+      if (isRun<4>(columns, j)) {
         const float* source = from + columns[j];
         for (std::size_t i = first; i < last; ++i)
           Lanes::load_unaligned(source + rows[i]).store_unaligned(to + i * stride + j);

@@ -79,7 +79,7 @@ export const cnn: Experiment<typeof parameters> = {
     },
     "too-fast": {
       label: "A rate that blows up",
-      note: "The loss leaps within a few steps, and the run is stopped.",
+      note: "The loss leaps within a few steps, the units switch off for good, and the run is stopped.",
       settings: { method: "momentum", rate: "10" },
     },
   },

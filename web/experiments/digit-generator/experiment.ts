@@ -44,8 +44,8 @@ export const digitGenerator: Experiment<typeof parameters> = {
     },
     annealed: {
       label: "Annealed, trained beforehand",
-      note: "The noise falls as the samples move, so far fewer moves are needed.",
-      settings: { weights: "trained", annealed: "true", moves: "400" },
+      note: "The noise falls as the samples move. They settle on a digit first, and on its details last.",
+      settings: { weights: "trained", annealed: "true" },
     },
   },
 };

@@ -15,6 +15,8 @@ export abstract class ScoreRun<V extends DenoisingValues> extends NetworkRun<Sco
   protected abstract readonly data: number[][];
   protected abstract readonly grid: number[][];
   protected abstract readonly spread: number;
+  /** The samples stay where they are during training. */
+  private placed: { moves: number; solution: number[][]; nearest: number[][] } | undefined;
 
   protected build(device: TensorDevice): ScoreModel {
     const { values } = this;
@@ -38,13 +40,19 @@ export abstract class ScoreRun<V extends DenoisingValues> extends NetworkRun<Sco
 
   protected override forget(): void {
     if (this.model.moves() > 0) this.model.release();
+    this.placed = undefined;
   }
 
   /** `solution` is the samples. `nearest` has for each the row of the nearest datum, and its distance. */
   protected async samples() {
     const { solution, learned, nearest } = await this.fetch(
       (model) => model.requestPicture(),
-      (model) => ({ solution: model.particles(), learned: model.learnedScores(), nearest: model.nearest() }),
+      (model) => {
+        const moves = model.moves();
+        if (this.placed?.moves !== moves)
+          this.placed = { moves, solution: model.particles(), nearest: model.nearest() };
+        return { ...this.placed, learned: model.learnedScores() };
+      },
     );
     const progress = this.progress();
     const moves = this.model.moves();

@@ -1,10 +1,10 @@
 import factory, { type MainModule } from "#wasm/learning";
-import { Engine, type Opener, type Run, openerOf } from "../../runtime/engine.ts";
+import { Engine, type Opener, type Run } from "../../runtime/engine.ts";
 import { type Handles, instantiate } from "../../runtime/wasm.ts";
 import { CnnRun } from "../cnn/run.ts";
 import { DigitGeneratorRun } from "../digit-generator/run.ts";
 import { MlpRun } from "../mlp/run.ts";
-import { RecommenderRun } from "../recommender/run.ts";
+
 import { ScoreFieldRun } from "../score-field/run.ts";
 
 type NetworkClass = new (wasm: MainModule, values: never, handles: Handles) => { start(): Promise<Run> };
@@ -19,7 +19,7 @@ export async function startEngine(bytes: ArrayBuffer): Promise<Engine> {
     cnn: starter(CnnRun),
     "digit-generator": starter(DigitGeneratorRun),
     mlp: starter(MlpRun),
-    recommender: openerOf(wasm)(RecommenderRun),
+
     "score-field": starter(ScoreFieldRun),
   });
 }

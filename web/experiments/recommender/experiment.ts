@@ -120,7 +120,7 @@ export const recommender: Experiment<typeof parameters> = {
   name: "recommender",
   title: "Recommending films",
   summary: "Fill in a table of ratings from a few hidden factors, and get recommendations of your own.",
-  module: "learning",
+  module: "factorization",
   parameters,
   dataFor: ({ data }) => (data === "movielens" ? ["movielens/ratings", "movielens/movies"] : []),
   presets: {

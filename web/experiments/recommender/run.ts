@@ -1,4 +1,4 @@
-import type { MainModule, Recommender } from "#wasm/learning";
+import type { MainModule, Recommender } from "#wasm/factorization";
 import { InputError, accepted } from "../../runtime/input-error.ts";
 import { fromShelf } from "../../runtime/shelf.ts";
 import type { Handles } from "../../runtime/wasm.ts";

@@ -43,11 +43,12 @@ export abstract class TrainingWidget<T extends Table, R extends Run, S extends S
     await errand?.(run as RemoteRun<Run> as RemoteRun<Trained>);
     await run.refresh();
     if (this.goal !== undefined) {
-      await task.advance(run, this.goal, async () => {
+      const report = async () => {
         const scene = await this.compose(run, values);
         this.show(scene, true);
         return run.progress.steps / this.stepLimit(scene);
-      });
+      };
+      await task.advance(run, this.goal, report, this.goal === Infinity);
       this.goal = undefined;
     }
     await this.play(run, values, task);

@@ -25,7 +25,10 @@ export function toyTable({ users, items, flat, predictions, p, q, next }: Toy): 
   );
   const cell = (user: number, item: number) => {
     const rating = known.get(String([user, item]));
-    const guess = (predictions[user]?.[item] ?? NaN).toFixed(1).replace("-", "−");
+    const guess = (predictions[user]?.[item] ?? NaN)
+      .toFixed(1)
+      .replace(/-(?=0\.0)/, "")
+      .replace("-", "−");
     const content =
       rating === undefined ? html`<b>${guess}</b>` : html`${guess} <small>(${pretty(rating)})</small>`;
     return user === next.user && item === next.item ? html`<span class="next">${content}</span>` : content;

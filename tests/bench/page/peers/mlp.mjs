@@ -4,7 +4,8 @@ import * as J from "./jaxjs.mjs";
 import * as P from "./plain.mjs";
 import * as T from "./tfjs.mjs";
 
-const WIDTHS = [1, 64, 64, 64, 1], BATCH = 32;
+const WIDTHS = [1, 64, 64, 64, 1],
+  BATCH = 32;
 
 function data() {
   const x = uniform(1, BATCH, -3, 3);
@@ -19,14 +20,16 @@ export default {
       return T.train(tf, mlpParams(WIDTHS), (p) => T.mlp(p, x, tf.relu).sub(y).square().mean());
     },
     async jaxjs(backend) {
-      const jax = await J.load(backend), np = jax.numpy;
+      const jax = await J.load(backend),
+        np = jax.numpy;
       const inputs = data().map((d) => J.array(jax, d, [BATCH, 1]));
       return J.train(jax, mlpParams(WIDTHS), inputs, (p, _, x, y) =>
         np.square(J.mlp(jax, p, x, jax.nn.relu).sub(y)).mean(),
       );
     },
     js() {
-      const [x, y] = data(), mse = P.mlpMse(WIDTHS, BATCH, P.relu);
+      const [x, y] = data(),
+        mse = P.mlpMse(WIDTHS, BATCH, P.relu);
       return P.train(mlpParams(WIDTHS), (p, grads) => mse(p, grads, x, y));
     },
   },
