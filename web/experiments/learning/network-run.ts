@@ -71,7 +71,7 @@ export abstract class NetworkRun<M extends Trainer, V extends TrainingValues> im
   }
 
   get sliceMs(): number {
-    return this.attempt?.backend.name === "webgpu" ? 400 : 12;
+    return this.attempt?.backend.name === "webgpu" ? 400 : 40;
   }
 
   async start(): Promise<this> {
