@@ -3,11 +3,14 @@ add_library(common OBJECT wasm/bindings/common.cpp)
 target_link_libraries(common PUBLIC optlab)
 
 # The inner loops are built for speed, and all else for size.
+file(GLOB transport CONFIGURE_DEPENDS wasm/inference/transport/*.cpp)
 file(GLOB linear CONFIGURE_DEPENDS wasm/constrained/simplex/*.cpp wasm/constrained/files/*.cpp)
 set_source_files_properties(
   wasm/core/random.cpp wasm/formula/evaluator.cpp wasm/compute/cpu/cpu_device.cpp
   wasm/figures/contours.cpp wasm/figures/density.cpp wasm/figures/levels.cpp wasm/figures/relief.cpp
-  wasm/inference/cloud.cpp wasm/smooth/descent.cpp wasm/statistics/least_squares.cpp
+  wasm/inference/cloud.cpp wasm/inference/potential.cpp wasm/inference/svgd.cpp wasm/inference/posterior.cpp
+  wasm/inference/elbo.cpp ${transport}
+  wasm/smooth/descent.cpp wasm/statistics/least_squares.cpp
   wasm/core/draws.cpp wasm/statistics/sgd.cpp wasm/statistics/lasso.cpp wasm/statistics/best_subset.cpp
   ${linear}
   wasm/compute/cpu/product.cpp wasm/compute/cpu/cpu_tensors.cpp wasm/learning/layers.cpp wasm/learning/losses.cpp

@@ -40,8 +40,9 @@ async function* play({ browser, hasGpu }, name, variants) {
 }
 
 const PLAYED = {
-  sampler: ["preset=crowd particles=100000", "preset=crowd particles=1000000"],
-  mlp: [""],
+  sampler: ["preset=crowd particles=100000", "preset=crowd particles=1000000", "method=svgd particles=16000"],
+  posterior: ["preset=race"],
+mlp: [""],
   cnn: [""],
   "score-field": [""],
   "digit-generator": ["", "preset=trained"],

@@ -227,10 +227,10 @@ TEST_CASE("the exact score is the gradient of the log density") {
   checkClose(scores.leftCols(2), (Matrix(2, 2) << 4 * (std::tanh(1.2) - 0.3), -2, -156, 0).finished(), 1e-12);
 }
 
-TEST_CASE("the SIMD exponential is good to float accuracy") {
-  for (int k = -8600; k <= 8600; k += 7) {
+TEST_CASE("the SIMD power of two is good to float accuracy") {
+  for (int k = -6000; k <= 6000; k += 7) {
     const float x = 0.01F * static_cast<float>(k);
-    checkClose(exponential(Lanes(x)).get(0) / std::exp(double{x}), 1, 4e-7);
+    checkClose(powerOfTwo(Lanes(x)).get(0) / std::exp2(double{x}), 1, 3e-7);
   }
 }
 

@@ -1,3 +1,4 @@
+#include <numbers>
 #include "programs.hpp"
 
 #include <bit>
@@ -175,7 +176,7 @@ TEST_CASE("SQP finds the known minima of Hock and Schittkowski's problems, and e
     double least;
   };
   for (const auto& [formula, constraints, start, least] : {
-           Known{"log(1+x^2)-y", "(1+x^2)^2+y^2=4", vector({2, 2}), -std::sqrt(3)},
+           Known{"log(1+x^2)-y", "(1+x^2)^2+y^2=4", vector({2, 2}), -std::numbers::sqrt3},
            Known{"x-y", "-3x^2+2x y-y^2+1>=0", vector({-10, 10}), -1},
            Known{"100(y-x^2)^2+(1-x)^2", "x y>=1; x+y^2>=0; x<=0.5", vector({-2, 1}), 306.5},
            Known{"(x-10)^3+(y-20)^3", "(x-5)^2+(y-5)^2>=100; (y-5)^2+(x-6)^2<=82.81; 13<=x<=100; 0<=y",
@@ -184,7 +185,7 @@ TEST_CASE("SQP finds the known minima of Hock and Schittkowski's problems, and e
                  vector({1, 5, 5, 1}), 17.0140173},
            Known{"x^3", "x>=-1", vector({1}), -1},
            Known{"-x y z", "x+y+z<=3; x,y,z>=0", vector({0, 0, 0}), -1},
-           Known{"exp(x)+y^2", "x>=1", vector({50, 5}), std::exp(1)},
+           Known{"exp(x)+y^2", "x>=1", vector({50, 5}), std::numbers::e},
            Known{"(x-3)^4+(y-1)^4", "x+y<=100", vector({100, 100}), 0},
            Known{"x^2-y^2", "x^2+y^2 ≤ 1", vector({0, 0}), -1},
            Known{"x^2+y^2", "x y>=1", vector({0, 0}), 2},

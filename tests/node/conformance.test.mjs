@@ -6,32 +6,35 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { casesIn } from "../conformance/cases.mjs";
 
-/** For each reference file, the cases that have a solver, and how many those are. */
-const SOLVED = {
-  expressions: [/./, 63],
-  descent: [/./, 34],
-  mle: [/./, 6],
-  projections: [/./, 26],
-  logistic_regression: [/./, 5],
-  least_squares: [/./, 8],
-  langevin: [/ring/, 3],
-  linear_programs: [/./, 25],
-  integer_programs: [/./, 11],
-  kkt: [/./, 12],
-  lasso: [/./, 5],
-  quantile_regression: [/./, 3],
-  softmax: [/./, 7],
-  svm: [/./, 8],
-  water_filling: [/./, 6],
-  best_subset: [/./, 3],
-  mdp: [/./, 7],
-  networks: [/./, 5],
-  matrix_factorization: [/./, 5],
+/** How many cases each reference file has. */
+const CASES = {
+  expressions: 63,
+  descent: 34,
+  mle: 6,
+  projections: 26,
+  logistic_regression: 5,
+  least_squares: 8,
+  langevin: 7,
+svgd: 3,
+optimal_transport: 6,
+variational_inference: 7,
+  linear_programs: 25,
+  integer_programs: 11,
+  kkt: 12,
+  lasso: 5,
+  quantile_regression: 3,
+  softmax: 7,
+  svm: 8,
+  water_filling: 6,
+  best_subset: 3,
+  mdp: 7,
+  networks: 5,
+  matrix_factorization: 5,
 };
 
-for (const [topic, [pattern, count]] of Object.entries(SOLVED)) {
+for (const [topic, count] of Object.entries(CASES)) {
   test(`${topic}.json passes through the shipped wasm`, async () => {
-    const cases = casesIn(`tests/reference/${topic}.json`).filter(({ name }) => pattern.test(name));
+    const cases = casesIn(`tests/reference/${topic}.json`);
     assert.equal(cases.length, count);
     for (const { name, check } of cases) await assert.doesNotReject(check, name);
   });

@@ -31,6 +31,8 @@ function mnistPieces() {
 export async function buildData() {
   const files = {
     digits: "digits.csv.gz",
+"glove/words": "glove/words.txt",
+"glove/vectors": "glove/vectors.bin",
     "movielens/ratings": "movielens/ratings.csv.gz",
     "movielens/movies": "movielens/movies.csv",
     ...Object.fromEntries(
@@ -58,8 +60,9 @@ export async function buildData() {
     digest(readFileSync(new URL(import.meta.url)), ...contents),
     () => {
       rmSync(folder, { recursive: true, force: true });
-      for (const [name, file] of Object.entries(files))
-        write(name, (file.endsWith(".gz") ? gunzipSync : Buffer.from)(readFileSync(join(source, file))));
+      for (const [name, file] of Object.entries(files)) {
+const bytes = readFileSync(join(source, file));
+        write(name, file.endsWith(".gz") ? gunzipSync(bytes) : bytes); }
       mnistPieces().forEach((piece, k) => write(`mnist/${k}`, piece));
     },
   );

@@ -1,9 +1,8 @@
 // The module for sampling.
-#include "bindings/plan.hpp"
-#include "compute/cpu/cpu_device.hpp"
-#include "compute/gpu/gpu_device.hpp"
+#include "bindings/devices.hpp"
 #include "figures/density.hpp"
-#include "inference/langevin.hpp"
+#include "inference/posterior.hpp"
+#include "statistics/simulate.hpp"
 #include "inference/sampler.hpp"
 
 namespace optlab::bindings {
@@ -11,43 +10,65 @@ namespace {
 
 using namespace emscripten;
 using SamplerRun = Driver<Sampler>;
-
-void bindDevices() {
-  bindPlan();
-  class_<Device>("Device").function(
-      "host", +[](Device& device, int id) { return hostView(device.host({.id = id})); });
-  class_<CpuDevice, base<Device>>("CpuDevice").constructor<>();
-  class_<GpuDevice, base<Device>>("GpuDevice").constructor<>().function("takePlan", &GpuDevice::takePlan);
-}
+using PosteriorRun = Driver<PosteriorSampler>;
 
 void bindTarget() {
   OPTLAB_RECORD(Spread, mean, sd);
   OPTLAB_RECORD(Moments, x, y, radius);
   register_optional<Moments>();
-  OPTLAB_RECORD(Target, hasFiniteIntegral, moments, bulk, extent);
+  OPTLAB_RECORD(Target, hasFiniteIntegral, moments, bulk, extent, logIntegral, covariance, entropy);
   registerAttempt<Target>("Target");
   function(
       "surveyTarget",
       +[](const Formula& potential) { return attempt<Target>([&] { return surveyTarget(potential); }); });
 }
 
+/// What both kinds of run have. On a GPU they are stepped ahead of their reviews, so those name their step.
+template <class Run>
+class_<Run> bindSwarm(const char* name) {
+  registerAttempt<Run>(name);
+  class_<Run> binding(name);
+  withDriver(binding)
+      .function("requestCensus", +[](Run& run) { run.solver().requestCensus(); })
+      .function("review", +[](Run& run, int steps) { return run.solver().review(steps); })
+      .function("health", +[](const Run& run) { return run.solver().swarm().health(); })
+      .function("history", +[](const Run& run) { return run.solver().swarm().history(); })
+      .function("outcomeAfter", +[](const Run& run, int steps) { return run.solver().outcome({.steps = steps, .atLimit = steps >= run.stepLimit()}); });
+  return binding;
+}
+
+void bindPotentials() {
+  registerEnum<SwarmSettings::Method>();
+  OPTLAB_RECORD(SwarmSettings, method, rate, bandwidth);
+  OPTLAB_RECORD(Health, distance, acceptance, bandwidth);
+  class_<Potential>("Potential")
+      .function("preciseIterates", +[](const Potential& potential, const SwarmSettings& settings, const Matrix& start, int steps, const std::vector<Matrix>& noise) {
+        return preciseIterates(schemeOf(potential, settings, static_cast<int>(start.rows())), potential, start, steps, noise);
+      });
+  function("typedPotential", &typedPotential);
+  function("logisticPotential", &logisticPotential);
+}
+
+void bindPosterior() {
+  OPTLAB_RECORD(Dataset, x, y, truth);
+  OPTLAB_RECORD(PosteriorMoments, mode, mean, covariance);
+  register_type<std::vector<Spread>>("Spread[]");
+  function("simulateLogistic", &simulateLogistic);
+  function("posteriorMoments", &posteriorMoments);
+  bindSwarm<PosteriorRun>("PosteriorSampler").function("particles", +[](const PosteriorRun& run) { return run.solver().particles(); });
+  function("openPosteriorSampler", +[](Device& device, const Potential& potential, const PosteriorMoments& exact, const SwarmSettings& settings, int particles, std::uint32_t seed, int steps) {
+    return attempt<PosteriorRun>([&] { return std::make_unique<PosteriorRun>(PosteriorSampler(device, potential, exact, settings, particles, seed), steps); });
+  });
+}
+
 void bindSampler() {
   value_array<std::array<double, 2>>("Point").element(emscripten::index<0>()).element(emscripten::index<1>());
   OPTLAB_RECORD(CloudSettings, particles, seed, centre, spread, square);
   OPTLAB_RECORD(Census, lost, moments);
-  OPTLAB_RECORD(WorkedMove, position, gradient, noise, next);
+  OPTLAB_RECORD(WorkedMove, position, gradient, noise, next, chance, pull, push);
   register_optional<WorkedMove>();
 
-  withDriver(class_<SamplerRun>("Sampler"))
-      .function(
-          "requestCensus", +[](SamplerRun& run) { run.solver().cloud().requestCensus(); })
-      .function(
-          "review", +[](SamplerRun& run) { return run.solver().review(); })
-      .function(
-          "outcomeAfter",
-          +[](const SamplerRun& run, int steps) {
-            return run.solver().outcome({.steps = steps, .atLimit = steps >= run.stepLimit()});
-          })
+  bindSwarm<SamplerRun>("Sampler")
       .function(
           "requestPositions",
           +[](SamplerRun& run, int count) { run.solver().cloud().requestPositions(count); })
@@ -62,15 +83,15 @@ void bindSampler() {
           "density", +[](SamplerRun& run, int side, const Palette& ramp) {
             return shadeDensity(run.solver().cloud().counts(side), side, ramp);
           });
-  registerAttempt<SamplerRun>("Sampler");
+  
   function(
       "openSampler", +[](Device& device, const Formula& potential, const Target& target,
-                         const CloudSettings& cloud, double rate, int steps) {
+                         const CloudSettings& cloud, const SwarmSettings& settings, int steps) {
         return attempt<SamplerRun>([&] {
-          return std::make_unique<SamplerRun>(Sampler(device, potential, target, cloud, rate), steps);
+          return std::make_unique<SamplerRun>(Sampler(device, potential, target, cloud, settings), steps);
         });
       });
-  function("langevinStep", &langevinStep);
+  
 }
 
 }  // namespace
@@ -78,7 +99,8 @@ void bindSampler() {
 EMSCRIPTEN_BINDINGS(inference) {
   bindDevices();
   bindTarget();
-  bindSampler();
-}
+  bindPotentials();
+bindSampler();
+bindPosterior(); }
 
 }  // namespace optlab::bindings

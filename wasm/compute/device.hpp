@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <span>
+#include <variant>
 #include <vector>
 
 #include "formula/graph.hpp"
@@ -25,6 +28,48 @@ struct Sweep {
   std::uint32_t seed = 0;
   std::uint32_t firstStep = 0;
   std::uint32_t steps = 1;
+/// A column that counts steps, which is added to `firstStep`. With it, a recorded map can be repeated.
+std::optional<int> clock;
+};
+
+/// A function of two rows, to be summed over the second. `pairRuleOf` makes its two forms from one template.
+struct PairRule {
+  /// The inputs are the first row's, and then the second's.
+  Program program;
+  /// The sums for as many first rows as there are SIMD lanes. Each pointer is to a column.
+  std::function<void(const float* const* own, const float* const* others, int count, float* const* sums)> kernel;
+  /// There is one term, and what is wanted is log Σ exp(term).
+  bool isLogSum = false;
+};
+
+/// Some columns of the first rows of one of a circuit's tables.
+struct Selection {
+  int table = 0;
+  std::vector<int> columns;
+  int mostRows = 1 << 30;
+};
+
+/// Each row of `own` gets, in the columns `sums`, the rule's sum over `others`. No matrix of pairs is stored.
+struct PairSum {
+  PairRule rule;
+  Selection own;
+  Selection others;
+  std::vector<int> sums;
+};
+
+/// One step of a `map` on one of a circuit's tables.
+struct RowMap {
+  Program rule;
+  int table = 0;
+};
+
+using Stage = std::variant<RowMap, PairSum>;
+
+/// Stages that are run in turn, again and again.
+struct Circuit {
+  std::vector<Table> tables;
+  std::vector<Stage> stages;
+  Sweep sweep;
 };
 
 /// The primitives that heavy algorithms are written over, in float32. The CPU does each at once; the GPU
@@ -45,7 +90,11 @@ class Device {
   /// row ← rule(row, noise…), for every row and step. Inputs past the columns are standard normals, in pairs.
   virtual void map(const Program& rule, Table table, Sweep sweep) = 0;
 
-  /// For each output, its sum over the rows. Inputs past the columns are the first row, to measure from.
+  /// Gives the circuit's number.
+virtual int compile(const Circuit& circuit) = 0;
+virtual void run(int circuit, int times) = 0;
+
+/// For each output, its sum over the rows. Inputs past the columns are the first row, to measure from.
   /// `sums` has `partialSums` words for each.
   virtual void sum(const Program& terms, Table table, Buffer sums) = 0;
   std::vector<double> totals(Buffer sums);

@@ -21,6 +21,9 @@ inline Expr larger(Expr a, Expr b) { return record(Op::Max, a, b); }
 inline double exponential(double x) { return std::exp(x); }
 inline Expr exponential(Expr x) { return exp(x); }
 
+inline double powerOfTwo(double x) { return std::exp2(x); }
+inline Expr powerOfTwo(Expr x) { return exp(std::numbers::ln2 * x); }
+
 /// A constant of the same kind as `other`.
 template <class Number>
 Number like(const Number& other, double value) {

@@ -24,7 +24,7 @@ double capacityOf(const Vector& noise, const Vector& powers) {
 /// plus budget / k; stop when that does not reach the next floor.
 WaterFilling fillWithWater(const Vector& noise, double budget) {
   Vector floors = noise;
-  std::sort(floors.begin(), floors.end());
+  std::ranges::sort(floors);
   const double lowest = floors[0];
   double water = budget;
   double depth = budget;  // above the lowest floor

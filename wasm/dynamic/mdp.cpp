@@ -89,7 +89,7 @@ Episodes simulate(const Mdp& mdp, const std::vector<int>& policy, int start, int
   for (int episode = 0; episode < count; ++episode) {
     double& total = episodes.returns[episode];
     double weight = 1;
-    for (int s = start; !isTerminal[s] && weight > 1e-6; weight *= mdp.discount) {
+    for (int s = start; !isTerminal[s] && weight > 1e-6;) {
       if (chances(s, s) == 1) {
         total += weight * mdp.rewards[s] / (1 - mdp.discount);
         break;
@@ -97,9 +97,11 @@ Episodes simulate(const Mdp& mdp, const std::vector<int>& policy, int start, int
       if (used % drawsAtOnce == 0) uniforms = draws.uniform(drawsAtOnce);
       double left = uniforms[used++ % drawsAtOnce];
       const auto row = chances.col(s);
-      for (int next = 0; next < states && left > 0; left -= row[next++]) s = row[next] > 0 ? next : s;
+      for (int next = 0; next < states && left > 0; ++next) { if (row[next] > 0) s = next;
+ left -= row[next]; }
       total += weight * mdp.rewards[s];
-      if (episode == 0 && episodes.sample.size() < 40) episodes.sample.push_back(s);
+weight *= mdp.discount;
+ if (episode == 0 && episodes.sample.size() < 40) episodes.sample.push_back(s);
     }
   }
   episodes.mean = episodes.returns.mean();

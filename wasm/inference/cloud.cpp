@@ -17,35 +17,6 @@ Program domainTest(const Formula& potential) {
   return {{&inside, 1}, 2};
 }
 
-/// Rejection sampling, a block at a time. Moves use the noise of steps 1, 2, …; step 0 is for this.
-void drawStart(const Formula& potential, const CloudSettings& settings, std::span<float> xs,
-               std::span<float> ys) {
-  BlockEvaluator<float> test(domainTest(potential));
-  constexpr std::size_t blockSize = BlockEvaluator<float>::blockSize;
-  const std::array candidates{test.input(0), test.input(1)};
-  std::size_t accepted = 0;
-  for (std::uint32_t drawn = 0; accepted < xs.size(); drawn += blockSize) {
-    if (drawn > 200 * (accepted + blockSize)) {
-      throw InputError("start",
-                       "The potential is not defined around the start. Move the start to where it is.");
-    }
-    (settings.square ? fillUniform : fillNormal)({.seed = settings.seed, .first = drawn}, candidates[0],
-                                                 candidates[1]);
-    for (std::size_t axis = 0; axis < 2; ++axis) {
-      for (float& value : candidates[axis]) {
-        value = static_cast<float>(settings.centre[axis] +
-                                   settings.spread * (settings.square ? 2 * value - 1 : value));
-      }
-    }
-    test.run(blockSize);
-    for (std::size_t i = 0; i < blockSize && accepted < xs.size(); ++i) {
-      if (test.output(0)[i] == 0) continue;
-      xs[accepted] = candidates[0][i];
-      ys[accepted++] = candidates[1][i];
-    }
-  }
-}
-
 double boundFor(const Target& target, const CloudSettings& settings) {
   constexpr double largest = 1e12;  // its square, summed over all particles, fits in float32
   if (!target.hasFiniteIntegral) return largest;
@@ -74,15 +45,41 @@ Program censusTerms(double bound) {
 
 }  // namespace
 
-Cloud::Cloud(Device& device, const Formula& potential, const Target& target, const CloudSettings& settings)
+/// Rejection sampling, a block at a time. Moves use the noise of steps 1, 2, …; step 0 is for this.
+void drawStart(const Formula& potential, const CloudSettings& settings, std::span<float> columns) {
+const auto [xs, ys] = std::pair(columns.first(settings.particles), columns.last(settings.particles));
+  BlockEvaluator<float> test(domainTest(potential));
+  constexpr std::size_t blockSize = BlockEvaluator<float>::blockSize;
+  const std::array candidates{test.input(0), test.input(1)};
+  std::size_t accepted = 0;
+  for (std::uint32_t drawn = 0; accepted < xs.size(); drawn += blockSize) {
+    if (drawn > 200 * (accepted + blockSize)) {
+      throw InputError("start",
+                       "The potential is not defined around the start. Move the start to where it is.");
+    }
+    (settings.square ? fillUniform : fillNormal)({.seed = settings.seed, .first = drawn}, candidates[0],
+                                                 candidates[1]);
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+      for (float& value : candidates[axis]) {
+        value = static_cast<float>(settings.centre[axis] +
+                                   settings.spread * (settings.square ? 2 * value - 1 : value));
+      }
+    }
+    test.run(blockSize);
+    for (std::size_t i = 0; i < blockSize && accepted < xs.size(); ++i) {
+      if (test.output(0)[i] == 0) continue;
+      xs[accepted] = candidates[0][i];
+      ys[accepted++] = candidates[1][i];
+    }
+  }
+}
+
+Cloud::Cloud(Device& device, Table table, const Target& target, const CloudSettings& settings)
     : device_(&device),
-      table_{.buffer = device.allocate(2 * settings.particles), .rows = settings.particles, .columns = 2},
+      table_(table),
       bound_(boundFor(target, settings)),
       censusTerms_(censusTerms(bound_)),
       sums_(device.allocate(static_cast<int>(censusTerms_.outputs.size()) * Device::partialSums)) {
-  const auto columns = device.host(table_.buffer);
-  drawStart(potential, settings, columns.first(table_.rows), columns.last(table_.rows));
-  device.upload(table_.buffer);
 }
 
 void Cloud::requestCensus() {

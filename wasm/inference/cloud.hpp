@@ -22,11 +22,13 @@ struct Census {
   std::optional<Moments> moments;  // of the rest
 };
 
+/// Fills a column of x and then one of y with points where the potential is defined.
+void drawStart(const Formula& potential, const CloudSettings& settings, std::span<float> columns);
+
 /// Particles in the plane, on a device. Each `request` is answered once the device has caught up.
 class Cloud {
  public:
-  /// Draws the starting points, all where the potential is defined.
-  Cloud(Device& device, const Formula& potential, const Target& target, const CloudSettings& settings);
+  Cloud(Device& device, Table table, const Target& target, const CloudSettings& settings);
 
   Table table() const { return table_; }
   /// A particle farther than this along either axis is lost.

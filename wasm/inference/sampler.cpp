@@ -6,87 +6,82 @@
 #include "core/text.hpp"
 #include "formula/evaluator.hpp"
 #include "inference/langevin.hpp"
+#include "inference/svgd.hpp"
 
 namespace optlab {
+namespace {
 
-Sampler::Sampler(Device& device, const Formula& potential, const Target& target, const CloudSettings& cloud,
-                 double rate)
-    : device_(&device),
-      potential_(potential),
+using Method = SwarmSettings::Method;
+using Eigen::Vector2d;
+
+Site<double> siteAt(Evaluator& slope, double x, double y) {
+  slope.run(std::array{x, y});
+  return {{x, y}, slope.output(0), {slope.output(1), slope.output(2)}};
+}
+
+}  // namespace
+
+Sampler::Sampler(Device& device, const Formula& potential, const Target& target, const CloudSettings& cloud, const SwarmSettings& settings)
+    : potential_(potential),
       target_(target),
-      cloud_(device, potential, target, cloud),
-      rule_(langevinRule(potential, rate)),
-      seed_(cloud.seed),
-      rate_(rate) {}
+      swarm_(device, typedPotential(potential), settings, cloud.particles, cloud.seed, [&](std::span<float> columns) { drawStart(potential, cloud, columns); }),
+      cloud_(device, swarm_.positions(), target, cloud),
+      seed_(cloud.seed) {}
 
-void Sampler::step(int count) {
-  const auto steps = static_cast<std::uint32_t>(count);
-  device_->map(rule_, cloud_.table(), {.seed = seed_, .firstStep = nextStep_, .steps = steps});
-  nextStep_ += steps;
+void Sampler::requestCensus() {
+  cloud_.requestCensus();
+  swarm_.requestTallies();
+  if (swarm_.settings().method == Method::Svgd) cloud_.requestPositions(cloud_.table().rows);
+}
+
+const Census& Sampler::review(int steps) {
+  census_ = cloud_.census();
+  std::vector<Compared> compared;
+  if (census_.moments && target_.moments) {
+    const auto [got, exact] = std::pair(*census_.moments, *target_.moments);
+    compared = {{"x", got.x, exact.x}, {"y", got.y, exact.y}, {"the radius", got.radius, exact.radius}};
+  }
+  swarm_.review(steps, compared);
+  return census_;
 }
 
 std::optional<WorkedMove> Sampler::firstMove(int steps) const {
-  const std::vector<float> at = cloud_.positions(1);
-  if (at.empty()) return {};
-  std::array<float, 2> z{};
-  fillNormal({.seed = seed_, .step = static_cast<std::uint32_t>(steps) + 1}, std::span(z).first(1),
-             std::span(z).last(1));
+  const auto [method, rate, bandwidth] = swarm_.settings();
+  const int particles = cloud_.table().rows;
+  const std::vector<float> all = cloud_.positions(method == Method::Svgd ? particles : 1);
+  if (all.empty()) return {};
   Evaluator slope(potential_.gradientProgram());
-  slope.run(std::array<double, 2>{at[0], at[1]});
-  WorkedMove move{.position = Eigen::Vector2d(at[0], at[1]),
-                  .gradient = Eigen::Vector2d(slope.output(1), slope.output(2)),
-                  .noise = Eigen::Vector2d(z[0], z[1])};
-  move.next = langevinStep(potential_, rate_, move.position, move.noise);
+  const Site<double> here = siteAt(slope, all[0], all[1]);
+  WorkedMove move{.position = Vector2d(here.x.data()), .gradient = Vector2d(here.gradient.data())};
+
+  if (method == Method::Svgd) {
+    const double precision = std::pow(swarm_.health().bandwidth, -2);
+    std::array<Vector2d, 2> sums{Vector2d::Zero(), Vector2d::Zero()};
+    for (std::size_t j = 0; j < all.size(); j += 2) {
+      const Site<double> other = siteAt(slope, all[j], all[j + 1]);
+      const std::array<Vector2d, 2> scores{-Vector2d(other.gradient.data()), Vector2d::Zero()};
+      for (std::size_t k = 0; k < 2; ++k) sums[k] += Vector2d(steinTerm<2>(here.x.data(), other.x.data(), scores[k].data(), precision).data()) / particles;
+    }
+    move.push = sums[1];
+    move.pull = sums[0] - sums[1];
+    move.next = move.position + rate * sums[0];
+    return move;
+  }
+  std::array<float, 2> z{};
+  fillNormal({.seed = seed_, .step = static_cast<std::uint32_t>(steps) + 1}, std::span(z).first(1), std::span(z).last(1));
+  move.noise = Vector2d(z[0], z[1]);
+  move.next = langevinMove<Vector>(move.position, move.gradient, move.noise, rate);
+  const Site<double> there = siteAt(slope, move.next[0], move.next[1]);
+  if (method == Method::Mala) move.chance = std::min(1.0, std::exp(logAcceptance(here, there, rate)));
+  if (std::isnan(there.value)) move.chance = 0;
   return move;
 }
 
-/// Names the moment that is farthest from the target's, if that is more than chance and rounding explain.
-std::string Sampler::comparison() const {
-  if (!target_.moments) return " Quadrature gives no reliable moments for this target to compare with.";
-  if (!census_.moments) return "";
-  // Four standard errors of a mean; as many for a standard deviation, up to a kurtosis of 5.
-  const double chance = 4 / std::sqrt(cloud_.table().rows) + 2e-3;
-  double worst = chance;
-  std::string finding = " The means and standard deviations match the target's to within sampling error.";
-  for (const auto& [name, member] :
-       {std::pair("x", &Moments::x), {"y", &Moments::y}, {"the radius", &Moments::radius}}) {
-    const Spread got = (*census_.moments).*member;
-    const Spread exact = (*target_.moments).*member;
-    for (const auto& [statistic, field] :
-         {std::pair("mean", &Spread::mean), {"standard deviation", &Spread::sd}}) {
-      const double gap = std::abs(got.*field - exact.*field) / exact.sd;
-      if (gap <= worst) continue;
-      worst = gap;
-      finding = std::string(" The ") + statistic + " of " + name + " is " + text(got.*field) +
-                " where the target's is " + text(exact.*field) +
-                ". Either the step is too large, or there have been too few steps.";
-    }
-  }
-  return finding;
-}
-
 Outcome Sampler::outcome(Progress progress) const {
-  const std::string steps = counted(progress.steps, "step");
-  const int particles = cloud_.table().rows;
-  const bool ended = progress.atLimit || finished();
-  if (!target_.hasFiniteIntegral) {
-    return {.status = ended ? Status::NoOptimum : Status::Running,
-            .message = "There is no distribution to sample: exp(−V) does not fall off within " +
-                       text(Target::reach) +
-                       " of the origin, so its integral appears infinite. The particles will never settle."};
-  }
-  if (finished()) {
-    return {.status = Status::Diverged,
-            .message = "Diverged within " + steps + ": " + text(census_.lost, 10) + " of " +
-                       counted(particles, "particle") + " ran past " + text(cloud_.bound(), 2) +
-                       " or met an undefined gradient. A step of " + text(rate_) +
-                       " overshoots wherever V curves by more than " + text(2 / rate_) +
-                       "; try a smaller one.",
-            .evidence = Evidence{.quantity = "lost particles", .value = static_cast<double>(census_.lost)}};
-  }
-  if (!ended) return {.message = counted(particles, "particle") + " after " + steps + "."};
-  return {.status = Status::StepLimit,
-          .message = "Finished " + steps + " with " + counted(particles, "particle") + "." + comparison()};
+  if (target_.hasFiniteIntegral) return swarm_.outcome(progress, census_.lost, cloud_.bound());
+  return {.status = progress.atLimit || finished() ? Status::NoOptimum : Status::Running,
+          .message = "There is no distribution to sample: exp(−V) does not fall off within " + text(Target::reach) +
+                     " of the origin, so its integral appears infinite. The particles will never settle."};
 }
 
 }  // namespace optlab

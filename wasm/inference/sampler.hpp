@@ -1,47 +1,47 @@
 #pragma once
 
-#include "core/driver.hpp"
-#include "core/linear_algebra.hpp"
 #include "inference/cloud.hpp"
+#include "inference/swarm.hpp"
 
 namespace optlab {
 
-/// One particle's next move, with the numbers that go into it.
+/// One particle's next move, with the numbers that go into it. What a method does not use is empty.
 struct WorkedMove {
   Vector position;
   Vector gradient;
   Vector noise;
+  /// For MALA it is only proposed, and has this chance.
   Vector next;
+  double chance = 1;
+  /// The two parts of SVGD's velocity.
+  Vector pull;
+  Vector push;
 };
 
-/// A cloud of particles under Langevin's rule.
+/// A cloud of particles in the plane, sampling a typed potential.
 class Sampler {
  public:
-  Sampler(Device& device, const Formula& potential, const Target& target, const CloudSettings& cloud,
-          double rate);
+  Sampler(Device& device, const Formula& potential, const Target& target, const CloudSettings& cloud, const SwarmSettings& settings);
 
-  void step(int count);
+  void step(int count) { swarm_.step(count); }
   bool finished() const { return census_.lost > 0; }
   Outcome outcome(Progress progress) const;
 
-  /// Takes in the census that was requested from the cloud. Only this tells the sampler of lost particles.
-  const Census& review() { return census_ = cloud_.census(); }
+  void requestCensus();
+  /// Takes in the census that was requested after so many steps. Only this tells the sampler of lost particles.
+  const Census& review(int steps);
   Cloud& cloud() { return cloud_; }
+  const Swarm& swarm() const { return swarm_; }
 
   /// The move that the first particle makes after `steps` steps. It needs a census.
   std::optional<WorkedMove> firstMove(int steps) const;
 
  private:
-  std::string comparison() const;
-
-  Device* device_;
   Formula potential_;
   Target target_;
+  Swarm swarm_;
   Cloud cloud_;
-  Program rule_;
   std::uint32_t seed_;
-  double rate_;
-  std::uint32_t nextStep_ = 1;
   Census census_;
 };
 

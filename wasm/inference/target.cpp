@@ -110,7 +110,7 @@ struct Rule {
     const double scale = (coreTo - coreFrom) / 2;
     const Vector u = midpoints(count, std::asinh((from - centre) / scale), std::asinh((to - centre) / scale));
     nodes = u.unaryExpr([=](double at) { return centre + scale * std::sinh(at); });
-    weights = u.unaryExpr([](double at) { return std::cosh(at); });
+    weights = u.unaryExpr([width = scale * (u[1] - u[0])](double at) { return width * std::cosh(at); });
   }
 };
 
@@ -126,8 +126,10 @@ double rimShare(const Eigen::ArrayXXd& terms) {
   return 1 - terms.block(rim, rim, terms.rows() - 2 * rim, terms.cols() - 2 * rim).sum() / terms.sum();
 }
 
-struct Integral {
-  Moments moments;
+struct Integral { double logIntegral = 0;
+double covariance = 0;
+double entropy = 0;
+Moments moments;
   double rimMass = 0;
   double rimVariance = 0;
   bool isCutOff = false;
@@ -143,12 +145,14 @@ Integral integrate(const Program& potential, Window core, Window all, Index side
       scan.values.unaryExpr([=](double v) { return v < lowest + 50 ? std::exp(lowest - v) : 0.0; });
   probability.colwise() *= across.weights.array();
   probability.rowwise() *= up.weights.array().transpose();
-  probability /= probability.sum();
+  Integral integral{.logIntegral = std::log(probability.sum()) - lowest};
+probability /= probability.sum();
 
-  Integral integral;
   const Spread x = integral.moments.x = spreadOf(across.nodes, probability.rowwise().sum());
   const Spread y = integral.moments.y = spreadOf(up.nodes, probability.colwise().sum().transpose());
-  const auto squaredDistanceFrom = [&](double atX, double atY) -> Eigen::ArrayXXd {
+  integral.entropy = (probability > 0).select(probability * scan.values.array(), 0).sum() + integral.logIntegral;
+integral.covariance = ((probability.colwise() * (across.nodes.array() - x.mean)).rowwise() * (up.nodes.array() - y.mean).transpose()).sum();
+const auto squaredDistanceFrom = [&](double atX, double atY) -> Eigen::ArrayXXd {
     return (across.nodes.array() - atX).square().replicate(1, side).rowwise() +
            (up.nodes.array() - atY).square().transpose();
   };
@@ -166,8 +170,7 @@ bool agree(Spread a, Spread b) {
 
 }  // namespace
 
-Target surveyTarget(const Formula& potential) {
-  const Program program = potential.valueProgram();
+Target surveyTarget(const Program& program) {
   const Search search(program);
   if (search.lowest == infinity)
     throw InputError("formula", "The potential is not a finite number anywhere.");
@@ -186,7 +189,7 @@ Target surveyTarget(const Formula& potential) {
   return {.hasFiniteIntegral = true,
           .moments = trusted ? std::optional(a) : std::nullopt,
           .bulk = trusted ? fine.bulk : core,
-          .extent = extent};
+          .extent = extent, .logIntegral = fine.logIntegral, .covariance = fine.covariance, .entropy = fine.entropy};
 }
 
 }  // namespace optlab

@@ -27,9 +27,14 @@ struct Target {
   std::optional<Moments> moments;  // absent where they are infinite, or two grids disagree about them
   Window bulk;                     // holds nearly all of the mass
   double extent = 0;               // no mass to speak of lies farther than this from the origin
+  /// These are as reliable as the moments.
+  double logIntegral = 0;
+  double covariance = 0;
+double entropy = 0;
 };
 
 /// Throws if the potential is defined nowhere. A narrow mode far from the others can be missed.
-Target surveyTarget(const Formula& potential);
+Target surveyTarget(const Program& program);
+inline Target surveyTarget(const Formula& potential) { return surveyTarget(potential.valueProgram()); }
 
 }  // namespace optlab

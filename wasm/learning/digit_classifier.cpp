@@ -1,5 +1,7 @@
 #include "learning/digit_classifier.hpp"
 
+#include <numbers>
+
 #include "constrained/allocation.hpp"
 
 namespace optlab {
@@ -24,7 +26,7 @@ DigitClassifier::DigitClassifier(TensorDevice& device, const TrainingSettings& s
       read_(device.compile(reading_.forward)) {
   constexpr auto bytes = RowCopy::Kind::GatherBytes;
   constexpr double brightness = 1.0 / 255;
-  guessingLoss_ = std::log(10.0);
+  guessingLoss_ = std::numbers::ln10;
   network_.initialise(settings.seed);
   const Tensor labels = device.allocate(settings.batch, 1);
   begin(

@@ -61,7 +61,7 @@ Baselines baselinesOf(const std::vector<Rating>& training, const std::vector<Rat
 
 }  // namespace
 
-Recommender::Recommender(std::vector<Rating> ratings, RecommenderSettings settings)
+Recommender::Recommender(const std::vector<Rating>& ratings, RecommenderSettings settings)
     : settings_(settings),
       training_(shuffled(ratings, settings.seed, 0)),
       counts_(countOf(ratings, &Rating::item)),

@@ -31,7 +31,7 @@ struct Baselines {
 /// A factorization of some ratings, trained on a random part of them and tested on the rest.
 class Recommender {
  public:
-  Recommender(std::vector<Rating> ratings, RecommenderSettings settings);
+  Recommender(const std::vector<Rating>& ratings, RecommenderSettings settings);
 
   /// It may return within a step, when an epoch is long.
   void advance(int count);

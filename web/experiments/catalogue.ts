@@ -17,6 +17,7 @@ import { mdp } from "./mdp/experiment.ts";
 import { mirrorDescent } from "./mirror-descent/experiment.ts";
 import { mlp } from "./mlp/experiment.ts";
 import { momentumMap } from "./momentum-map/experiment.ts";
+import { posterior } from "./posterior/experiment.ts";
 import { projection } from "./projection/experiment.ts";
 import { quadraticForm } from "./quadratic-form/experiment.ts";
 import { quantileRegression } from "./quantile-regression/experiment.ts";
@@ -28,7 +29,10 @@ import { softmax } from "./softmax/experiment.ts";
 import { surface } from "./surface/experiment.ts";
 import { svm } from "./svm/experiment.ts";
 import { taylor } from "./taylor/experiment.ts";
+import { transport } from "./transport/experiment.ts";
+import { variational } from "./variational/experiment.ts";
 import { waterFilling } from "./water-filling/experiment.ts";
+import { wordMover } from "./word-mover/experiment.ts";
 
 export const experiments: Experiment[] = [
   descent,
@@ -57,8 +61,7 @@ export const experiments: Experiment[] = [
   projection,
   mirrorDescent,
   sgd,
-  recommender,
-  sampler,
+  variational, recommender, transport, wordMover, sampler, posterior,
   scoreField,
   digitGenerator,
 ];

@@ -11,9 +11,10 @@ export function pairsOf(positions: Float32Array = new Float32Array()): number[][
  * A cloud leaves the worker as `positions`, x, y, x, y, … Its public form, `solution`, has an [x, y] for each
  * particle. Making a million small arrays costs more than many steps, so that waits until it is read.
  */
-export function withSolution(wire: Result & { positions?: Float32Array }): Result {
+export function withSolution(wire: Result & { positions?: Float32Array; runs?: Result[] }): Result {
   const { positions, ...result } = wire;
   if (!positions) return result;
+  if (result.runs) result.runs = result.runs.map(withSolution);
   let pairs: number[][] | undefined;
   const get = () => (pairs ??= pairsOf(positions));
   return Object.defineProperty(result, "solution", { enumerable: true, get });

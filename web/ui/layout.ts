@@ -11,3 +11,8 @@ export function columns(left: unknown[], right: unknown[], { even = false } = {}
 export function controls(...items: unknown[]): TemplateResult {
   return html`<div class="controls">${items}</div>`;
 }
+
+/** Small plots of one size, up to three in a row. */
+export function multiples(plots: unknown[]): TemplateResult {
+  return html`<div class="multiples" .style=${`--count: ${Math.min(plots.length, 3)}`}>${plots}</div>`;
+}

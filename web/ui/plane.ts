@@ -82,7 +82,7 @@ export class Plane {
     return this.panel.template(description, handles, overlay);
   }
 
-  draw(theme: Theme, terrain: Terrain, height: string, legend: LegendEntry[]): Plot {
+  draw(theme: Theme, terrain: Terrain, height: string | undefined, legend: LegendEntry[]): Plot {
     if (this.pointers.size === 0) this.window = terrain.window;
     return this.ground.draw(theme, terrain, { height }, legend);
   }

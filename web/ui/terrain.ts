@@ -48,7 +48,7 @@ export interface Labels {
   x?: string;
   y?: string;
   /** Of the colour bar; without it there is none. */
-  height?: string;
+  height?: string | undefined;
   gaps?: string;
 }
 

@@ -1,22 +1,27 @@
 import { type TemplateResult, html } from "lit";
-import type { Moments } from "#wasm/inference";
-import type { Pair, Window } from "../experiments/parameters.ts";
-import { type SamplerValues, sampler } from "../experiments/sampler/experiment.ts";
+
+import { MAX_RACERS, type Pair, type Window } from "../experiments/parameters.ts";
+import { RATES, type SamplerValues, sampler } from "../experiments/sampler/experiment.ts";
 import type { FrameRequest, SamplerFrame, SamplerRun } from "../experiments/sampler/run.ts";
+import { workOf } from "../experiments/sampler/swarm-parameters.ts";
 import { pairsOf } from "../experiments/solution.ts";
 import type { RemoteRun } from "../runtime/remote-run.ts";
 import type { Host } from "../ui/element.ts";
-import { pretty, prettyPoint } from "../ui/format.ts";
-import { columns, controls } from "../ui/layout.ts";
+
+import { columns, controls, multiples } from "../ui/layout.ts";
+import { Panel } from "../ui/panel.ts";
 import { Plane, squareAround } from "../ui/plane.ts";
 import type { LegendEntry } from "../ui/plot.ts";
 import type { Sheet } from "../ui/take-away.ts";
 import type { Task } from "../ui/task.ts";
-import type { Terrain } from "../ui/terrain.ts";
+import { Ground, type Terrain } from "../ui/terrain.ts";
 import { packPalette } from "../ui/theme.ts";
 import { frameInterval, nextFrame, transportTemplate } from "../ui/transport.ts";
 import { type TableOf, Widget } from "../ui/widget.ts";
-import { type Line, tableTemplate, workingTemplate } from "../ui/working.ts";
+import { workingTemplate } from "../ui/working.ts";
+import { ringMark } from "./parts/paths.ts";
+import { DISTANCE, drawDistance, messagesOf, nameOf, runColour, swarmControls } from "./parts/swarm.ts";
+import { momentsTable, samplerWorking } from "./sampler/working.ts";
 
 interface Backdrop {
   values: SamplerValues;
@@ -29,12 +34,15 @@ type SamplerScene = Backdrop & SamplerFrame;
 
 /** Up to this many particles are drawn one by one; more come as a shaded grid. */
 const DRAWN_SINGLY = 2000;
-/** Up to this many particle-steps run without a press. */
-const LIGHT_WORK = 2e6;
-/** Particle-steps in one frame. */
+/** Up to this much work, in Langevin steps of one particle, runs without a press. */
+const LIGHT_WORK = 1.2e7;
+/** The same in one frame. */
 const FRAME_WORK = { wasm: 1.2e6, webgpu: 2e7 };
 /** Some browsers take 100 ms over a GPU read-back, so several frames are kept under way. */
 const FRAMES_IN_FLIGHT = { wasm: 2, webgpu: 8 };
+
+const stepsOf = (frame?: SamplerFrame) => Math.max(0, ...(frame?.result.runs.map(({ steps }) => steps) ?? []));
+const isRunning = (frame?: SamplerFrame) => frame?.result.runs.some(({ status }) => status === "running") ?? true;
 
 export default class SamplerWidget extends Widget<TableOf<typeof sampler>, SamplerRun, SamplerScene> {
   private playing = false;
@@ -46,7 +54,10 @@ export default class SamplerWidget extends Widget<TableOf<typeof sampler>, Sampl
     fit: () => this.scene?.fitted,
   });
 
-  constructor(host: Host) {
+  private readonly beside = Array.from({ length: MAX_RACERS - 1 }, () => new Ground(new Panel("map")));
+private readonly distance = new Panel("strip");
+
+constructor(host: Host) {
     super(host, sampler);
     this.plane.panel.released = () => {
       this.refresh(true);
@@ -67,7 +78,7 @@ export default class SamplerWidget extends Widget<TableOf<typeof sampler>, Sampl
 
     if (this.playing) await this.play(values, task, (advance) => frame(advance, false), present);
 
-    const isLight = Math.max(values.particles, 100) * values.steps <= LIGHT_WORK;
+    const isLight = Math.max(workOf(values), 600) * values.steps <= LIGHT_WORK && values.particles <= 2e4;
     const target = isLight ? (this.cursor ?? values.steps) : this.pressed ? (this.cursor ?? 0) : 0; // a link is no press
     let picture: SamplerFrame;
     do {
@@ -76,7 +87,7 @@ export default class SamplerWidget extends Widget<TableOf<typeof sampler>, Sampl
         return run.progress.steps / target;
       });
       picture = await frame(0, true);
-    } while (picture.result.steps < run.progress.steps); // the GPU was lost, and the run began again
+    } while (stepsOf(picture) < run.progress.steps); // the GPU was lost, and the run began again
     present(picture);
   }
 
@@ -94,64 +105,49 @@ export default class SamplerWidget extends Widget<TableOf<typeof sampler>, Sampl
         ]
       : [];
     const settings = controls(
-      ...["rate", "particles", "steps", "backend"].map((name) => form.control(name)),
-      form.more(["method", "start", "spread", "cloud", "seed", "view"]),
+      ...swarmControls(form, sampler.parameters, RATES, (changes) => this.set(changes)),
+      ...["particles", "steps"].map((name) => form.control(name)),
+      form.more(["backend", "start", "spread", "cloud", "seed", "view"]),
     );
-    return html`${form.formula(scene?.mathML)}
-    ${columns(
-      [
-        this.plane.template(
-          "The particles over the contours of the potential. The table has their moments.",
-          handles,
-        ),
-        this.transport(scene),
-      ],
-      [settings, momentsTable(scene?.result.moments, scene?.result.targetMoments)],
-    )}
-    ${this.verdict()} ${workingTemplate(working(scene))}`;
+    const about = "The particles over the contours of the potential. The table has their moments.";
+    const others = this.beside.slice(0, (scene?.result.runs.length ?? 1) - 1).map(({ panel }) => panel.template(about));
+    const [plane, distance, moments] = [this.plane.template(about, handles), this.distance.template(DISTANCE), momentsTable(scene?.result)];
+    const figure = others.length > 0
+      ? html`${multiples([plane, ...others])} ${this.transport(scene)} ${columns([distance, moments], [settings], { even: true })}`
+      : columns([plane, this.transport(scene), moments], [settings, distance]);
+    return html`${form.formula(scene?.mathML)} ${figure} ${this.verdict(messagesOf(scene?.result.runs))} ${workingTemplate(samplerWorking(scene))}`;
   }
 
-  protected override draw({ values, terrain, density, move, result }: SamplerScene): void {
+  protected override draw({ values, terrain, pictures, result: { runs } }: SamplerScene): void {
     const { theme } = this;
-    const size = values.particles > 500 ? 1.5 : 2.2;
-    const dots: LegendEntry = {
-      label: density ? "particle density" : "particles",
-      colour: theme.series[0],
-      shape: density ? "square" : "dot",
-      size: density ? 4 : size,
-      width: 0,
-    };
-    const start: LegendEntry = {
-      label: "start",
-      colour: theme.ink,
-      shape: "ring",
-      size: 6,
-      width: 0,
-      halo: true,
-    };
-    const first: LegendEntry = {
-      label: "particle 1",
-      colour: theme.series[1],
-      shape: "diamond",
-      size: 4,
-      width: 0,
-      halo: true,
-    };
-    const plot = this.plane.draw(theme, terrain, "V", [dots, first, start]);
-    if (density) plot.image(density);
-    else plot.marks(pairsOf(result.positions), { ...dots, opacity: 0.8 });
-    if (move) {
-      plot.arrow(move.position, move.next, { colour: first.colour, width: 1.5, halo: true });
-      plot.marks([move.position], first);
-    }
-    plot.marks([values.start], start);
+    const start = ringMark(theme);
+    const first: LegendEntry = { label: "particle 1", colour: theme.ink, shape: "diamond", size: 4, width: 0, halo: true };
+    pictures.forEach(({ density, move }, k) => {
+      const isAlone = runs.length === 1;
+      const dots: LegendEntry = {
+        label: isAlone ? (density ? "particle density" : "particles") : nameOf(runs, k),
+        colour: runColour(theme, density ? 0 : k),
+        shape: density ? "square" : "dot",
+        size: density ? 4 : values.particles > 500 || !isAlone ? 1.5 : 2.2,
+        width: 0,
+      };
+      const legend = isAlone ? [dots, first, start] : [dots, first];
+      const plot = this.beside[k - 1]?.draw(theme, terrain, {}, legend) ?? this.plane.draw(theme, terrain, isAlone ? "V" : undefined, legend);
+      if (density) plot.image(density);
+      else plot.marks(pairsOf(runs[k]?.positions), { ...dots, opacity: 0.8 });
+      if (move) {
+        plot.arrow(move.position, move.next, { colour: first.colour, width: 1.5, halo: true });
+        plot.marks([move.position], first);
+      }
+      plot.marks([values.start], start);
+    });
+    drawDistance(this.distance, theme, runs, values);
   }
 
   protected override async sheet({ result }: SamplerScene): Promise<Sheet> {
-    return {
-      columns: ["x", "y"],
-      rows: pairsOf(result.positions ?? (await this.run?.call("result"))?.positions),
-    };
+    const { runs = [] } = (result.positions ? result : await this.run?.call("result")) ?? {};
+    if (runs.length === 1) return { columns: ["x", "y"], rows: pairsOf(runs[0]?.positions) };
+    return { columns: ["run", "x", "y"], rows: runs.flatMap(({ positions }, k) => pairsOf(positions).map((pair) => [k + 1, ...pair])) };
   }
 
   private async backdrop(run: RemoteRun<SamplerRun>, values: SamplerValues): Promise<Backdrop> {
@@ -194,14 +190,14 @@ export default class SamplerWidget extends Widget<TableOf<typeof sampler>, Sampl
     let newest = 0;
     try {
       for (let serial = 1; this.playing; serial++) {
-        const { backend = "wasm", steps = 0 } = this.scene?.result ?? {};
+        const [backend = "wasm", steps] = [this.scene?.result.backend, stepsOf(this.scene)];
         // The first steps are the liveliest, so they are shown one by one.
-        const pace = Math.min(1 + steps / 60, values.steps / 400, FRAME_WORK[backend] / values.particles);
+        const pace = Math.min(1 + steps / 60, values.steps / 400, FRAME_WORK[backend] / workOf(values));
         const arriving = frame(Math.ceil(pace) * (frameInterval() ? 20 : 1)).then((picture) => {
           if (serial < newest || task.superseded) return;
           newest = serial;
-          this.cursor = picture.result.steps;
-          this.playing = picture.result.status === "running";
+          this.cursor = stepsOf(picture);
+          this.playing = isRunning(picture);
           present(picture, true);
         });
         arriving.catch(() => undefined); // it is awaited below, but perhaps not yet
@@ -215,7 +211,7 @@ export default class SamplerWidget extends Widget<TableOf<typeof sampler>, Sampl
   }
 
   private transport(scene: SamplerScene | undefined): TemplateResult {
-    const { steps = 0, status = "running" } = scene?.result ?? {};
+    const steps = stepsOf(scene);
     const go = (cursor: number, playing: boolean) => {
       if (cursor < steps) this.restart = { at: cursor };
       [this.cursor, this.playing, this.pressed] = [cursor, playing, true];
@@ -227,7 +223,7 @@ export default class SamplerWidget extends Widget<TableOf<typeof sampler>, Sampl
       playing: this.playing,
       scrubs: false,
       play: () => {
-        go(status === "running" ? steps : 0, true);
+        go(isRunning(scene) ? steps : 0, true);
       },
       pause: () => {
         go(steps, false);
@@ -239,31 +235,3 @@ export default class SamplerWidget extends Widget<TableOf<typeof sampler>, Sampl
   }
 }
 
-function momentsTable(sample: Moments | undefined, target: Moments | undefined): TemplateResult {
-  const rows = (["radius", "x", "y"] as const).flatMap((quantity) =>
-    (["mean", "sd"] as const).map((statistic) => {
-      const cell = (moments: Moments | undefined) => (moments ? pretty(moments[quantity][statistic]) : "–");
-      return [`${statistic} of ${quantity}`, cell(sample), cell(target)];
-    }),
-  );
-  return tableTemplate("Moments", ["", "particles", "by quadrature"], rows);
-}
-
-function working(scene: SamplerScene | undefined): Line[] {
-  const rule = html`<i>x</i> ← <i>x</i> − <i>γ</i> ∇<i>V</i>(<i>x</i>) + √(2<i>γ</i>) <i>z</i>,`;
-  const { move, values, result } = scene ?? {};
-  const rate = pretty(values?.rate ?? 0);
-  const numbers = move
-    ? [
-        prettyPoint(move.position, 3),
-        `− ${rate} × ${prettyPoint(move.gradient, 3)}`,
-        `+ √(2 × ${rate}) × ${prettyPoint(move.noise, 3)}`,
-        `= ${prettyPoint(move.next, 3)}`,
-      ]
-    : ["…"];
-  return [
-    ["Rule", rule, html`with <i>z</i> standard normal`],
-    ["Particle 1 next", ...numbers],
-    ["Running on", { wasm: "the CPU (wasm SIMD)", webgpu: "WebGPU", none: "…" }[result?.backend ?? "none"]],
-  ];
-}

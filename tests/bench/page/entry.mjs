@@ -5,11 +5,13 @@ import lp from "./peers/lp.mjs";
 import mf from "./peers/mf.mjs";
 import mlp from "./peers/mlp.mjs";
 import score from "./peers/score.mjs";
+import sinkhorn from "./peers/sinkhorn.mjs";
+import svgd from "./peers/svgd.mjs";
 import { measure, stepping } from "./timing.mjs";
 
 export { timeNetlibModel } from "./netlib.mjs";
 
-const peers = { ...lmc, ...lp, ...mlp, ...score, ...mf, cnn: { ...cnn["cnn-im2col"], js: cnn.cnn.js } };
+const peers = { ...lmc, ...lp, ...mlp, ...score, ...mf, ...svgd, ...sinkhorn, cnn: { ...cnn["cnn-im2col"], js: cnn.cnn.js } };
 
 export async function timeContestant(workload, library, backend) {
   return measure(

@@ -1,23 +1,15 @@
 import { unsupported, using, wasm } from "../shipped.mjs";
+import { iteratesOf, ringOf } from "../targets.mjs";
 
-function potentialOf({ type, radius, width, smoothing }) {
-  if (type !== "ring") unsupported(`a ${type} target`);
-  return `(sqrt(x^2 + y^2 + ${smoothing}) - ${radius})^2 / (2 * ${width}^2)`;
-}
-
-export default async function langevin({ kind, target, particles, rate, noise }) {
+export default async function langevin(input) {
   const inference = await wasm("inference");
-  return using(inference.openFormula(potentialOf(target), 2), (potential) => {
-    if (kind === "moments") {
-      const { mean, sd } = inference.surveyTarget(potential).moments.radius;
-      return { mean_radius: mean, sd_radius: sd };
-    }
-    if (kind !== "steps") unsupported(kind);
-    let cloud = particles;
-    return {
-      iterates: noise.map(
-        (draws) => (cloud = cloud.map((x, i) => inference.langevinStep(potential, rate, x, draws[i]))),
-      ),
-    };
-  });
+  const { kind, target } = input;
+  if (kind === "steps") return iteratesOf(inference, "langevin", input);
+  if (kind !== "moments") unsupported(kind);
+  if (target.type === "logistic") {
+    const { mode, mean, covariance } = inference.posteriorMoments(target.X, target.y, Math.sqrt(target.prior_variance));
+    return { mode, mean, sd: covariance.map((row, k) => Math.sqrt(row[k])) };
+  }
+  const { mean, sd } = using(inference.openFormula(ringOf(target), 2), (ring) => inference.surveyTarget(ring).moments.radius);
+  return { mean_radius: mean, sd_radius: sd };
 }

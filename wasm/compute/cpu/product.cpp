@@ -85,18 +85,17 @@ using Tile = std::array<std::array<Lanes, 2>, tileRows>;
 template <int Rows>
 [[gnu::always_inline]] inline void accumulate(Tile& tile, const float* a, const float* b, int depth) {
   constexpr int stride = mostDepth + 4;
-  const auto addOne = [&](int k) {
-    const Lanes left = Lanes::load_unaligned(b + k * stripColumns);
-    const Lanes right = Lanes::load_unaligned(b + k * stripColumns + 4);
+#pragma GCC unroll 1
+  for (const float* end = a + depth; a != end; ++a, b += stripColumns) {
+    const Lanes left = Lanes::load_unaligned(b);
+    const Lanes right = Lanes::load_unaligned(b + 4);
 #pragma GCC unroll 8
     for (int r = 0; r < Rows; ++r) {
-      const Lanes factor(a[r * stride + k]);
+      const Lanes factor(a[std::ptrdiff_t{r} * stride]);
       tile[r][0] += factor * left;
       tile[r][1] += factor * right;
     }
-  };
-#pragma GCC unroll 1
-  for (const float* end = a + depth; a != end; ++a, b += stripColumns) addOne(0);
+  }
 }
 
 /// One tile of the result: `start`, or what is there if that is null, plus a b.

@@ -10,6 +10,21 @@ namespace optlab {
 namespace {
 
 constexpr int groupSize = 256;
+constexpr int pairGroupSize = 64;
+
+/// Every thread of a group gets their sum, or their largest.
+constexpr const char* reduction = R"(
+var<workgroup> partial: array<f32, groupSize>;
+fn acrossGroup(value: f32, lane: u32, isLargest: bool) -> f32 {
+  workgroupBarrier();
+  partial[lane] = value;
+  for (var half = groupSize / 2; half > 0; half /= 2) {
+    workgroupBarrier();
+    if (lane < half) { partial[lane] = select(partial[lane] + partial[lane + half], max(partial[lane], partial[lane + half]), isLargest); }
+  }
+  workgroupBarrier();
+  return partial[0];
+})";
 
 // A dispatch does at most about this many operations, a few milliseconds on a laptop's GPU. The page
 // cannot draw during one, and the system resets a GPU that is busy for seconds.
@@ -33,14 +48,14 @@ int groupsFor(Table table) { return (table.rows + groupSize - 1) / groupSize; }
 /// Wraps `body` as a shader over a table. Sizes and constants are arguments, so its text, and the pipeline
 /// compiled from it, stay the same when they change.
 Command dispatchOver(Table table, const WgslProgram& program, const std::string& declarations,
-                     const std::string& body, std::array<std::uint32_t, 3> options = {}) {
+                     const std::string& body, std::array<std::uint32_t, 3> options = {}, int threads = groupSize) {
   Command command{.kind = Command::Kind::Dispatch, .buffers = {table.buffer.id}, .count = groupsFor(table)};
   command.shader = R"(
 struct Arguments { rows: u32, options: array<u32, 3>, constants: array<f32> }
 @group(0) @binding(0) var<storage, read> args: Arguments;
 @group(0) @binding(1) var<storage, read_write> table: array<f32>;
 const groupSize = )" +
-                   std::to_string(groupSize) + R"(u;
+                   std::to_string(threads) + R"(u;
 fn constant(i: u32) -> f32 { return args.constants[i]; }
 )" + program.helpers +
                    declarations + R"(
@@ -78,7 +93,8 @@ void GpuDevice::map(const Program& rule, Table table, Sweep sweep) {
   const WgslProgram program = toWgsl(rule);
   const int noiseCount = rule.inputCount - table.columns;
   std::string body = "if (row >= args.rows) { return; }\n" + loadRow(table);
-  body += "for (var step = args.options[1]; step < args.options[2]; step++) {\n";
+  body += "let clock = " + (sweep.clock ? "u32(in" + std::to_string(*sweep.clock) + ")" : "0u") + ";\n";
+body += "for (var step = args.options[1] + clock; step < args.options[2] + clock; step++) {\n";
   body += lines(noiseCount / 2, "let noise# = normalPair(args.options[0], #, step, row);");
   for (int i = 0; i < noiseCount; ++i) {
     body += "let in" + std::to_string(table.columns + i) + " = noise" + std::to_string(i / 2) +
@@ -98,21 +114,55 @@ void GpuDevice::map(const Program& rule, Table table, Sweep sweep) {
   }
 }
 
+int GpuDevice::compile(const Circuit& circuit) {
+  for (const Stage& stage : circuit.stages) {
+    if (const auto* sum = std::get_if<PairSum>(&stage)) {
+      pairSum(*sum, circuit.tables[sum->own.table], circuit.tables[sum->others.table]);
+    } else {
+      map(std::get<RowMap>(stage).rule, circuit.tables[std::get<RowMap>(stage).table], circuit.sweep);
+    }
+    plan_.back().kind = Command::Kind::Record;
+    plan_.back().first = circuits_;
+  }
+  return circuits_++;
+}
+
+void GpuDevice::run(int circuit, int times) { plan_.push_back({.kind = Command::Kind::Replay, .first = circuit, .count = times}); }
+
+/// A group takes one row, and its threads share out the others.
+void GpuDevice::pairSum(const PairSum& sum, Table own, Table others) {
+  const WgslProgram program = toWgsl(sum.rule.program);
+  const bool isApart = own.buffer.id != others.buffer.id;
+  const auto load = [](const Selection& from, std::size_t firstInput, const std::string& before, const std::string& after) {
+    std::string text;
+    for (const int column : from.columns) text.append("let in").append(std::to_string(firstInput++)).append(before).append(std::to_string(column)).append(after);
+    return text;
+  };
+  const auto overOthers = [&](const std::string& action) {
+    return "for (var other = lane; other < args.options[1]; other += groupSize) {\n" +
+           load(sum.others, sum.own.columns.size(), isApart ? " = others[" : " = table[", " * args.options[0] + other];\n") + program.statements + action + "}\n";
+  };
+  const std::size_t count = sum.sums.size();
+  std::string body = "row = group.x;\n" + load(sum.own, 0, " = table[", " * args.rows + row];\n") + lines(count, "var sum# = 0.0;");
+  if (sum.rule.isLogSum) {
+    body += "var top = -3e38;\n" + overOthers("top = max(top, out0);\n") + "top = acrossGroup(top, lane, true);\n" +
+            overOthers("sum0 += exp(out0 - top);\n") + "sum0 = top + log(acrossGroup(sum0, lane, false));\n";
+  } else {
+    body += overOthers(lines(count, "sum# += out#;")) + lines(count, "sum# = acrossGroup(sum#, lane, false);");
+  }
+  for (std::size_t k = 0; k < count; ++k)
+    body += "if (lane == 0) { table[" + std::to_string(sum.sums[k]) + " * args.rows + row] = sum" + std::to_string(k) + "; }\n";
+  const std::string declarations = std::string(isApart ? "@group(0) @binding(2) var<storage, read> others: array<f32>;" : "") + reduction;
+  const std::array<std::uint32_t, 3> sizes{static_cast<std::uint32_t>(others.rows), static_cast<std::uint32_t>(std::min(others.rows, sum.others.mostRows))};
+  Command& command = plan_.emplace_back(dispatchOver(own, program, declarations, body, sizes, pairGroupSize));
+  if (isApart) command.buffers.push_back(others.buffer.id);
+  command.count = std::min(own.rows, sum.own.mostRows);
+}
+
 void GpuDevice::sum(const Program& terms, Table table, Buffer sums) {
   const WgslProgram program = toWgsl(terms);
   const std::size_t count = terms.outputs.size();
-  const std::string declarations = R"(
-@group(0) @binding(2) var<storage, read_write> sums: array<f32>;
-var<workgroup> partial: array<f32, groupSize>;
-fn addAcrossGroup(value: f32, lane: u32, slot: u32) {
-  partial[lane] = value;
-  for (var half = groupSize / 2; half > 0; half /= 2) {
-    workgroupBarrier();
-    if (lane < half) { partial[lane] += partial[lane + half]; }
-  }
-  if (lane == 0) { sums[slot] = partial[0]; }
-  workgroupBarrier();
-})";
+  const std::string declarations = std::string("@group(0) @binding(2) var<storage, read_write> sums: array<f32>;") + reduction;
   std::string firstRow;
   for (int input = table.columns; input < terms.inputCount; ++input) {
     firstRow += "let in" + std::to_string(input) + " = table[" + std::to_string(input - table.columns) +
@@ -121,7 +171,7 @@ fn addAcrossGroup(value: f32, lane: u32, slot: u32) {
   const std::string body = firstRow + lines(count, "var sum# = 0.0;") +
                            "for (; row < args.rows; row += groups.x * groupSize) {\n" + loadRow(table) +
                            program.statements + lines(count, "sum# += out#;") + "}\n" +
-                           lines(count, "addAcrossGroup(sum#, lane, # * groups.x + group.x);");
+                           lines(count, "sum# = acrossGroup(sum#, lane, false);\nif (lane == 0) { sums[# * groups.x + group.x] = sum#; }");
   Command& command = plan_.emplace_back(dispatchOver(table, program, declarations, body));
   command.buffers.push_back(sums.id);
   command.count = partialSums;

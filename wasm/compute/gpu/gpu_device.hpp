@@ -15,14 +15,19 @@ class GpuDevice final : public Device {
   void upload(Buffer buffer) override;
   void download(Buffer buffer, int first, int count) override;
   void map(const Program& rule, Table table, Sweep sweep) override;
-  void sum(const Program& terms, Table table, Buffer sums) override;
+  int compile(const Circuit& circuit) override;
+void run(int circuit, int times) override;
+void sum(const Program& terms, Table table, Buffer sums) override;
   void histogram(const Program& position, Table table, Buffer counts, int side) override;
 
   /// The commands since the last call.
   std::vector<Command> takePlan() { return std::exchange(plan_, {}); }
 
  private:
-  std::vector<Command> plan_;
+  void pairSum(const PairSum& sum, Table own, Table others);
+
+std::vector<Command> plan_;
+int circuits_ = 0;
 };
 
 }  // namespace optlab

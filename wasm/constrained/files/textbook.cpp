@@ -88,7 +88,7 @@ class TextbookReader {
     std::vector<Word> words;
     for (Lines lines(text); lines.next();) {
       std::string_view line = withoutComment(lines.text());
-      if (!isAscii(std::accumulate(line.begin(), line.end(), '\0', std::bit_or<char>())))
+      if (!isAscii(static_cast<char>(std::accumulate(line.begin(), line.end(), 0, std::bit_or<>()))))
         line = respelled_.emplace_back(PlainText(line).bytes);
       splitIntoWords(line, lines.number(), false, words);
       if (!words.empty() && (words.back().is('+') || words.back().is('-'))) continue;  // it goes on

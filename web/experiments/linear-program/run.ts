@@ -56,7 +56,7 @@ export function simplexResult(
 ): SimplexResult {
   const { status, message } = run.outcome();
   const found = run.solution();
-  const result: SimplexResult = fill({ status, message, steps: run.steps(), ...names }, found);
+  const result = fill({ status, message, steps: run.steps(), ...names }, found);
   if (!result.solution || status === "unbounded") delete result.objective;
   if (status !== "optimal") return result;
   const { solution, duals, remarks, rhsRanges, costRanges } = run.analysis(hasRanges);

@@ -2,6 +2,10 @@ import { backend, seed } from "../common-parameters.ts";
 import type { Experiment, ValuesOf } from "../experiment.ts";
 import { choice, formula, integer, point, real, view } from "../parameters.ts";
 
+import { swarmParameters } from "./swarm-parameters.ts";
+
+export const RATES = { langevin: "0.05", mala: "0.05", svgd: "0.3" };
+
 const parameters = {
   formula: formula({
     label: "Potential",
@@ -9,25 +13,11 @@ const parameters = {
     about: "The target density is proportional to exp(−V). Particles do not enter where V is undefined.",
     default: "(sqrt(x^2 + y^2) - 6)^2 / (2 * 0.3^2)",
   }),
-  method: choice({
-    label: "Method",
-    about: "The sampler.",
-    default: "langevin",
-    choices: { langevin: "Langevin" },
-  }),
-  rate: real({
-    label: "Step size",
-    symbol: "γ",
-    about: "The step size.",
-    default: "0.05",
-    min: 0,
-    max: 1e6,
-    slider: { min: 0.001, max: 1 },
-  }),
+  ...swarmParameters(RATES, { min: 0.001, max: 1 }, "1"),
   particles: integer({
     label: "Particles",
     symbol: "N",
-    about: "How many particles move.",
+    about: "How many particles move. SVGD takes up to 16,000.",
     default: "250",
     min: 1,
     max: 2e6,
@@ -62,7 +52,7 @@ const parameters = {
     choices: { normal: "Normal", square: "Uniform square" },
   }),
   seed,
-  backend: backend("With auto, a hardware GPU takes clouds of 50,000 particles or more."),
+  backend: backend("With auto, a hardware GPU takes over from 50,000 particles, or about 600 for SVGD."),
   view: view("The part of the plane on show. With auto it holds the target and the start."),
 };
 
@@ -86,7 +76,10 @@ export const sampler: Experiment<typeof parameters> = {
       note: "With enough particles the error shows: at step 0.05 the band is 18% too wide.",
       settings: { particles: "20000", steps: "100" },
     },
-    crowd: {
+    race: { label: "Three samplers", note: "Langevin and MALA are noisy, and each particle is on its own. SVGD's push one another apart.", settings: { method: "langevin,mala,svgd" } },
+corrected: { label: "The Metropolis correction", note: "At the same step, MALA refuses some moves, and its band has the right width.", settings: { method: "langevin,mala", particles: "20000", steps: "100" } },
+svgd: { label: "SVGD", note: "There is no noise. The kernel pulls each particle with its neighbours, and pushes it away from them.", settings: { method: "svgd", formula: "(x^2 + y^2)/2", start: "-3,2", spread: "0.3", bandwidth: "median", particles: "150", rate: "0.5" } },
+crowd: {
       label: "100,000 particles",
       note: "Press play. The cloud starts on one side and creeps round the ring.",
       settings: { particles: "100000", rate: "0.02", steps: "6000", start: "-2,0", spread: "0.4" },
