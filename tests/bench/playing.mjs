@@ -42,7 +42,7 @@ async function* play({ browser, hasGpu }, name, variants) {
 const PLAYED = {
   sampler: ["preset=crowd particles=100000", "preset=crowd particles=1000000", "method=svgd particles=16000"],
   posterior: ["preset=race"],
-mlp: [""],
+  mlp: [""],
   cnn: [""],
   "score-field": [""],
   "digit-generator": ["", "preset=trained"],

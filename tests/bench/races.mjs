@@ -25,12 +25,12 @@ const RACES = {
   "lmc-ring": { peers: ARRAYS, timesFaster: 4 },
   "lmc-million": { peers: ARRAYS, gpuMs: 0.01 },
   "lmc-logistic": { peers: ARRAYS, timesFaster: 2 },
-"svgd-250": { peers: ARRAYS, timesFaster: 3 },
-"svgd-2000": { peers: ARRAYS, timesFaster: 3, gpuMs: 0.018 },
-"svgd-5000": { peers: ARRAYS, gpuMs: 0.05 },
-"sinkhorn-kernel": { peers: ARRAYS, timesFaster: 2 },
-"sinkhorn-log": { peers: ARRAYS, timesFaster: 3, gpuMs: 0.03 },
-"lp-tiny": { peers: SOLVERS, timesFaster: 2 },
+  "svgd-250": { peers: ARRAYS, timesFaster: 3 },
+  "svgd-2000": { peers: ARRAYS, timesFaster: 3, gpuMs: 0.018 },
+  "svgd-5000": { peers: ARRAYS, gpuMs: 0.05 },
+  "sinkhorn-kernel": { peers: ARRAYS, timesFaster: 2 },
+  "sinkhorn-log": { peers: ARRAYS, timesFaster: 3, gpuMs: 0.03 },
+  "lp-tiny": { peers: SOLVERS, timesFaster: 2 },
   "lp-median": { peers: SOLVERS, timesFaster: 3 },
 };
 

@@ -1,7 +1,7 @@
-#include <numbers>
 #include "programs.hpp"
 
 #include <bit>
+#include <numbers>
 
 #include "constrained/files/read_model.hpp"
 #include "constrained/integer/branch_and_bound.hpp"

@@ -31,8 +31,8 @@ function mnistPieces() {
 export async function buildData() {
   const files = {
     digits: "digits.csv.gz",
-"glove/words": "glove/words.txt",
-"glove/vectors": "glove/vectors.bin",
+    "glove/words": "glove/words.txt",
+    "glove/vectors": "glove/vectors.bin",
     "movielens/ratings": "movielens/ratings.csv.gz",
     "movielens/movies": "movielens/movies.csv",
     ...Object.fromEntries(
@@ -61,8 +61,9 @@ export async function buildData() {
     () => {
       rmSync(folder, { recursive: true, force: true });
       for (const [name, file] of Object.entries(files)) {
-const bytes = readFileSync(join(source, file));
-        write(name, file.endsWith(".gz") ? gunzipSync(bytes) : bytes); }
+        const bytes = readFileSync(join(source, file));
+        write(name, file.endsWith(".gz") ? gunzipSync(bytes) : bytes);
+      }
       mnistPieces().forEach((piece, k) => write(`mnist/${k}`, piece));
     },
   );

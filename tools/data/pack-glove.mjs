@@ -5,7 +5,10 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { root } from "../shell.mjs";
 
-const lines = String(gunzipSync(readFileSync(process.argv[2] ?? ""))).trim().split("\n").map((line) => line.split(" "));
+const lines = String(gunzipSync(readFileSync(process.argv[2] ?? "")))
+  .trim()
+  .split("\n")
+  .map((line) => line.split(" "));
 const records = lines.map((line) => {
   const vector = line.slice(1).map(Number);
   const scale = Math.max(...vector.map(Math.abs)) / 127;

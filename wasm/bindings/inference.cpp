@@ -2,8 +2,8 @@
 #include "bindings/devices.hpp"
 #include "figures/density.hpp"
 #include "inference/posterior.hpp"
-#include "statistics/simulate.hpp"
 #include "inference/sampler.hpp"
+#include "statistics/simulate.hpp"
 
 namespace optlab::bindings {
 namespace {
@@ -29,11 +29,18 @@ class_<Run> bindSwarm(const char* name) {
   registerAttempt<Run>(name);
   class_<Run> binding(name);
   withDriver(binding)
-      .function("requestCensus", +[](Run& run) { run.solver().requestCensus(); })
-      .function("review", +[](Run& run, int steps) { return run.solver().review(steps); })
-      .function("health", +[](const Run& run) { return run.solver().swarm().health(); })
-      .function("history", +[](const Run& run) { return run.solver().swarm().history(); })
-      .function("outcomeAfter", +[](const Run& run, int steps) { return run.solver().outcome({.steps = steps, .atLimit = steps >= run.stepLimit()}); });
+      .function(
+          "requestCensus", +[](Run& run) { run.solver().requestCensus(); })
+      .function(
+          "review", +[](Run& run, int steps) { return run.solver().review(steps); })
+      .function(
+          "health", +[](const Run& run) { return run.solver().swarm().health(); })
+      .function(
+          "history", +[](const Run& run) { return run.solver().swarm().history(); })
+      .function(
+          "outcomeAfter", +[](const Run& run, int steps) {
+            return run.solver().outcome({.steps = steps, .atLimit = steps >= run.stepLimit()});
+          });
   return binding;
 }
 
@@ -42,9 +49,12 @@ void bindPotentials() {
   OPTLAB_RECORD(SwarmSettings, method, rate, bandwidth);
   OPTLAB_RECORD(Health, distance, acceptance, bandwidth);
   class_<Potential>("Potential")
-      .function("preciseIterates", +[](const Potential& potential, const SwarmSettings& settings, const Matrix& start, int steps, const std::vector<Matrix>& noise) {
-        return preciseIterates(schemeOf(potential, settings, static_cast<int>(start.rows())), potential, start, steps, noise);
-      });
+      .function(
+          "preciseIterates", +[](const Potential& potential, const SwarmSettings& settings,
+                                 const Matrix& start, int steps, const std::vector<Matrix>& noise) {
+            return preciseIterates(schemeOf(potential, settings, static_cast<int>(start.rows())), potential,
+                                   start, steps, noise);
+          });
   function("typedPotential", &typedPotential);
   function("logisticPotential", &logisticPotential);
 }
@@ -55,10 +65,17 @@ void bindPosterior() {
   register_type<std::vector<Spread>>("Spread[]");
   function("simulateLogistic", &simulateLogistic);
   function("posteriorMoments", &posteriorMoments);
-  bindSwarm<PosteriorRun>("PosteriorSampler").function("particles", +[](const PosteriorRun& run) { return run.solver().particles(); });
-  function("openPosteriorSampler", +[](Device& device, const Potential& potential, const PosteriorMoments& exact, const SwarmSettings& settings, int particles, std::uint32_t seed, int steps) {
-    return attempt<PosteriorRun>([&] { return std::make_unique<PosteriorRun>(PosteriorSampler(device, potential, exact, settings, particles, seed), steps); });
-  });
+  bindSwarm<PosteriorRun>("PosteriorSampler")
+      .function("particles", +[](const PosteriorRun& run) { return run.solver().particles(); });
+  function(
+      "openPosteriorSampler",
+      +[](Device& device, const Potential& potential, const PosteriorMoments& exact,
+          const SwarmSettings& settings, int particles, std::uint32_t seed, int steps) {
+        return attempt<PosteriorRun>([&] {
+          return std::make_unique<PosteriorRun>(
+              PosteriorSampler(device, potential, exact, settings, particles, seed), steps);
+        });
+      });
 }
 
 void bindSampler() {
@@ -83,7 +100,7 @@ void bindSampler() {
           "density", +[](SamplerRun& run, int side, const Palette& ramp) {
             return shadeDensity(run.solver().cloud().counts(side), side, ramp);
           });
-  
+
   function(
       "openSampler", +[](Device& device, const Formula& potential, const Target& target,
                          const CloudSettings& cloud, const SwarmSettings& settings, int steps) {
@@ -91,7 +108,6 @@ void bindSampler() {
           return std::make_unique<SamplerRun>(Sampler(device, potential, target, cloud, settings), steps);
         });
       });
-  
 }
 
 }  // namespace
@@ -100,7 +116,8 @@ EMSCRIPTEN_BINDINGS(inference) {
   bindDevices();
   bindTarget();
   bindPotentials();
-bindSampler();
-bindPosterior(); }
+  bindSampler();
+  bindPosterior();
+}
 
 }  // namespace optlab::bindings

@@ -14,31 +14,41 @@ EMSCRIPTEN_BINDINGS(transport) {
   openable<TransportProblem, Vector, Vector, Matrix, Matrix, bool>("TransportProblem")
       .constructor<Vector, Vector, Matrix>()
       .function("isSmall", &TransportProblem::isSmall)
-      .function("sources", +[](const TransportProblem& problem) { return problem.sources.places; })
-      .function("sinks", +[](const TransportProblem& problem) { return problem.sinks.places; })
+      .function(
+          "sources", +[](const TransportProblem& problem) { return problem.sources.places; })
+      .function(
+          "sinks", +[](const TransportProblem& problem) { return problem.sinks.places; })
       .function("expanded", &TransportProblem::expanded)
       .function("leastStreamedEpsilon", &leastStreamedEpsilon)
       .function("solveExactly", &solveExactly)
-      .function("exactParcels", +[](const TransportProblem& problem, int parts) {
-        const ExactPlan exact = solveExactly(problem);
-        return ExactPlan{parcelsOf(exact.plan, parts), exact.cost};
-      });
+      .function(
+          "exactParcels", +[](const TransportProblem& problem, int parts) {
+            const ExactPlan exact = solveExactly(problem);
+            return ExactPlan{parcelsOf(exact.plan, parts), exact.cost};
+          });
 
   OPTLAB_RECORD(SinkhornSettings, epsilon, steps, tolerance, isAlwaysLog);
   OPTLAB_RECORD(PlanSummary, cost, regularised, marginalError, rowSums, columnSums);
   registerAttempt<Sinkhorn>("Sinkhorn");
-  function("openSinkhorn", +[](const TransportProblem& problem, const SinkhornSettings& settings, Device& device, bool isStreamed) {
-    return attempt<Sinkhorn>([&] { return std::make_unique<Sinkhorn>(problem, settings, isStreamed ? &device : nullptr); });
-  });
+  function(
+      "openSinkhorn", +[](const TransportProblem& problem, const SinkhornSettings& settings, Device& device,
+                          bool isStreamed) {
+        return attempt<Sinkhorn>(
+            [&] { return std::make_unique<Sinkhorn>(problem, settings, isStreamed ? &device : nullptr); });
+      });
   withDriver(class_<Sinkhorn>("Sinkhorn"))
       .function("review", &Sinkhorn::review)
       .function("outcome", &Sinkhorn::outcome)
       .function("logSteps", &Sinkhorn::logSteps)
       .function("history", &Sinkhorn::history)
-      .function("logU", +[](const Sinkhorn& run) { return run.potentials().first; })
-.function("logV", +[](const Sinkhorn& run) { return run.potentials().second; })
-.function("planRows", &Sinkhorn::planRows)
-      .function("parcels", +[](const Sinkhorn& run, const std::vector<int>& sources, int parts) { return parcelsOf(run.planRows(sources), parts); })
+      .function(
+          "logU", +[](const Sinkhorn& run) { return run.potentials().first; })
+      .function(
+          "logV", +[](const Sinkhorn& run) { return run.potentials().second; })
+      .function("planRows", &Sinkhorn::planRows)
+      .function(
+          "parcels", +[](const Sinkhorn& run, const std::vector<int>& sources,
+                         int parts) { return parcelsOf(run.planRows(sources), parts); })
       .function("summary", &Sinkhorn::summary);
 
   function("cloudOf", &cloudOf);

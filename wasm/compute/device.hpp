@@ -28,8 +28,8 @@ struct Sweep {
   std::uint32_t seed = 0;
   std::uint32_t firstStep = 0;
   std::uint32_t steps = 1;
-/// A column that counts steps, which is added to `firstStep`. With it, a recorded map can be repeated.
-std::optional<int> clock;
+  /// A column that counts steps, which is added to `firstStep`. With it, a recorded map can be repeated.
+  std::optional<int> clock;
 };
 
 /// A function of two rows, to be summed over the second. `pairRuleOf` makes its two forms from one template.
@@ -37,7 +37,8 @@ struct PairRule {
   /// The inputs are the first row's, and then the second's.
   Program program;
   /// The sums for as many first rows as there are SIMD lanes. Each pointer is to a column.
-  std::function<void(const float* const* own, const float* const* others, int count, float* const* sums)> kernel;
+  std::function<void(const float* const* own, const float* const* others, int count, float* const* sums)>
+      kernel;
   /// There is one term, and what is wanted is log Σ exp(term).
   bool isLogSum = false;
 };
@@ -91,10 +92,10 @@ class Device {
   virtual void map(const Program& rule, Table table, Sweep sweep) = 0;
 
   /// Gives the circuit's number.
-virtual int compile(const Circuit& circuit) = 0;
-virtual void run(int circuit, int times) = 0;
+  virtual int compile(const Circuit& circuit) = 0;
+  virtual void run(int circuit, int times) = 0;
 
-/// For each output, its sum over the rows. Inputs past the columns are the first row, to measure from.
+  /// For each output, its sum over the rows. Inputs past the columns are the first row, to measure from.
   /// `sums` has `partialSums` words for each.
   virtual void sum(const Program& terms, Table table, Buffer sums) = 0;
   std::vector<double> totals(Buffer sums);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <numbers>
 #include <xsimd/xsimd.hpp>
 
@@ -9,22 +10,28 @@ using Lanes = xsimd::batch<float>;
 using WordLanes = xsimd::batch<std::uint32_t>;
 using IntLanes = xsimd::batch<std::int32_t>;
 
-/// 2ˣ to within 3e-7 of itself, at under half the cost of the library's. Beyond ±`Most` it is as there.
-/// With x = n + r, it is 2ⁿ times a minimax polynomial for 2ʳ.
-template <int Most = 60>
+/// Kept in memory, and from the optimiser: V8 builds a vector constant anew at each use, which costs more
+/// than the sums.
+// NOLINTNEXTLINE(modernize-use-std-numbers): one is near log 2, but fitted
+[[gnu::used]] inline std::array<float, 9> powerConstants{
+    -60, 60, 0x1.8p23F, 1, 0.69314697F, 0.24022243F, 0.05550733F, 0.00967151F, 0.00132647F};
+
+/// 2ˣ to within 3e-7 of itself, at under half the cost of the library's. Beyond ±60 it is as there, so that
+/// no product with it is denormal. With x = n + r, it is 2ⁿ times a minimax polynomial for 2ʳ.
 [[gnu::always_inline]] inline Lanes powerOfTwo(Lanes x) {
-  constexpr float rounder = 0x1.8p23F;  // adding it leaves a whole number in the low bits
-  x = xsimd::min(xsimd::max(x, Lanes(-Most)), Lanes(Most));
-  const Lanes shifted = x + rounder;
+  const auto& [least, most, rounder, c0, c1, c2, c3, c4, c5] = powerConstants;
+  x = xsimd::min(xsimd::max(x, Lanes(least)), Lanes(most));
+  const Lanes shifted = x + rounder;  // which leaves n in the low bits
   const Lanes r = x - (shifted - rounder);
   const Lanes square = r * r;
-  // NOLINTNEXTLINE(modernize-use-std-numbers): it is near log 2, but fitted
-  const Lanes series = (1.0F + 0.69314697F * r) + square * ((0.24022243F + 0.05550733F * r) + square * (0.00967151F + 0.00132647F * r));
+  const Lanes series = (c0 + c1 * r) + square * ((c2 + c3 * r) + square * (c4 + c5 * r));
   return xsimd::bitwise_cast<float>(xsimd::bitwise_cast<std::uint32_t>(series) +
                                     (xsimd::bitwise_cast<std::uint32_t>(shifted) << 23));
 }
 
 /// Its error is that of `powerOfTwo`, and of one more rounding of x.
-[[gnu::always_inline]] inline Lanes exponential(Lanes x) { return powerOfTwo<125>(x * std::numbers::log2e_v<float>); }
+[[gnu::always_inline]] inline Lanes exponential(Lanes x) {
+  return powerOfTwo(x * std::numbers::log2e_v<float>);
+}
 
 }  // namespace optlab

@@ -97,11 +97,13 @@ Episodes simulate(const Mdp& mdp, const std::vector<int>& policy, int start, int
       if (used % drawsAtOnce == 0) uniforms = draws.uniform(drawsAtOnce);
       double left = uniforms[used++ % drawsAtOnce];
       const auto row = chances.col(s);
-      for (int next = 0; next < states && left > 0; ++next) { if (row[next] > 0) s = next;
- left -= row[next]; }
+      for (int next = 0; next < states && left > 0; ++next) {
+        if (row[next] > 0) s = next;
+        left -= row[next];
+      }
       total += weight * mdp.rewards[s];
-weight *= mdp.discount;
- if (episode == 0 && episodes.sample.size() < 40) episodes.sample.push_back(s);
+      weight *= mdp.discount;
+      if (episode == 0 && episodes.sample.size() < 40) episodes.sample.push_back(s);
     }
   }
   episodes.mean = episodes.returns.mean();

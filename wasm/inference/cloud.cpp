@@ -47,7 +47,7 @@ Program censusTerms(double bound) {
 
 /// Rejection sampling, a block at a time. Moves use the noise of steps 1, 2, …; step 0 is for this.
 void drawStart(const Formula& potential, const CloudSettings& settings, std::span<float> columns) {
-const auto [xs, ys] = std::pair(columns.first(settings.particles), columns.last(settings.particles));
+  const auto [xs, ys] = std::pair(columns.first(settings.particles), columns.last(settings.particles));
   BlockEvaluator<float> test(domainTest(potential));
   constexpr std::size_t blockSize = BlockEvaluator<float>::blockSize;
   const std::array candidates{test.input(0), test.input(1)};
@@ -79,8 +79,7 @@ Cloud::Cloud(Device& device, Table table, const Target& target, const CloudSetti
       table_(table),
       bound_(boundFor(target, settings)),
       censusTerms_(censusTerms(bound_)),
-      sums_(device.allocate(static_cast<int>(censusTerms_.outputs.size()) * Device::partialSums)) {
-}
+      sums_(device.allocate(static_cast<int>(censusTerms_.outputs.size()) * Device::partialSums)) {}
 
 void Cloud::requestCensus() {
   device_->sum(censusTerms_, table_, sums_);

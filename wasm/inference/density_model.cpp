@@ -22,36 +22,50 @@ DensityModel surveyed(Expr value, const std::vector<Expr>& x) {
   const auto spare = static_cast<double>(2 - dimension);
   const Expr planar = dimension == 2 ? value : value + square(value.graph->input(1)) / 2.0;
   const Target target = surveyTarget(Program({&planar, 1}, 2));
-  if (!target.hasFiniteIntegral) throw InputError("formula", "exp(−V) appears to have no finite integral, so there is no distribution to approximate.");
+  if (!target.hasFiniteIntegral)
+    throw InputError(
+        "formula", "exp(−V) appears to have no finite integral, so there is no distribution to approximate.");
   DensityModel model{.slope = slopeOf(value, x), .bulk = target.bulk};
   if (!target.moments) return model;
   const auto& [across, up, radius] = *target.moments;
-  const Eigen::Matrix2d covariance{{across.sd * across.sd, target.covariance}, {target.covariance, up.sd * up.sd}};
-  model.exact = Exact{target.logIntegral - spare * logOfTwoPi() / 2, target.entropy - spare * (logOfTwoPi() + 1) / 2, Eigen::Vector2d(across.mean, up.mean).head(dimension), covariance.topLeftCorner(dimension, dimension)};
+  const Eigen::Matrix2d covariance{{across.sd * across.sd, target.covariance},
+                                   {target.covariance, up.sd * up.sd}};
+  model.exact = Exact{
+      target.logIntegral - spare * logOfTwoPi() / 2, target.entropy - spare * (logOfTwoPi() + 1) / 2,
+      Eigen::Vector2d(across.mean, up.mean).head(dimension), covariance.topLeftCorner(dimension, dimension)};
   return model;
 }
 
 DensityModel normalWith(const Vector& mean, const Matrix& covariance, double logEvidence) {
   const auto dimension = static_cast<int>(mean.size());
-  const double logConstant = (dimension * logOfTwoPi() + symmetricEigenvalues(covariance).array().log().sum()) / 2;
+  const double logConstant =
+      (dimension * logOfTwoPi() + symmetricEigenvalues(covariance).array().log().sum()) / 2;
   const Matrix precision = invertSymmetric(covariance);
   Graph graph;
   const auto x = graph.inputs(dimension);
   Expr value = graph.constant(logConstant - logEvidence);
   for (int i = 0; i < dimension; ++i) {
-    for (int j = 0; j < dimension; ++j) value = value + precision(i, j) / 2 * (x[i] - mean[i]) * (x[j] - mean[j]);
+    for (int j = 0; j < dimension; ++j)
+      value = value + precision(i, j) / 2 * (x[i] - mean[i]) * (x[j] - mean[j]);
   }
   const Vector reach = 3.75 * covariance.diagonal().cwiseSqrt();
   const int second = std::min(1, dimension - 1);
-  return {slopeOf(value, x), Exact{logEvidence, logConstant + dimension / 2.0, mean, covariance}, {mean[0] - reach[0], mean[0] + reach[0], mean[second] - reach[second], mean[second] + reach[second]}, true};
+  return {
+      slopeOf(value, x),
+      Exact{logEvidence, logConstant + dimension / 2.0, mean, covariance},
+      {mean[0] - reach[0], mean[0] + reach[0], mean[second] - reach[second], mean[second] + reach[second]},
+      true};
 }
 
 }  // namespace
 
 /// The joint density is the posterior times the evidence, which is therefore their ratio at any t.
 DensityModel normalMeanModel(const Vector& data, double noiseSd, double priorMean, double priorSd) {
-  const auto logNormal = [](double x, double mean, double sd) { return -std::pow((x - mean) / sd, 2) / 2 - std::log(sd) - logOfTwoPi() / 2; };
-  const double variance = 1 / (std::pow(priorSd, -2) + static_cast<double>(data.size()) * std::pow(noiseSd, -2));
+  const auto logNormal = [](double x, double mean, double sd) {
+    return -std::pow((x - mean) / sd, 2) / 2 - std::log(sd) - logOfTwoPi() / 2;
+  };
+  const double variance =
+      1 / (std::pow(priorSd, -2) + static_cast<double>(data.size()) * std::pow(noiseSd, -2));
   const double mean = variance * (priorMean * std::pow(priorSd, -2) + data.sum() * std::pow(noiseSd, -2));
   double logEvidence = logNormal(mean, priorMean, priorSd) - logNormal(mean, mean, std::sqrt(variance));
   for (const double each : data) logEvidence += logNormal(each, mean, noiseSd);
@@ -63,12 +77,15 @@ DensityModel betaLogitModel(double a, double b) {
   Graph graph;
   const Expr z = graph.input(0);
   const double logBeta = std::lgamma(a) + std::lgamma(b) - std::lgamma(a + b);
-  DensityModel model = surveyed(a * record(Op::LogAddExp, -z, 0.0) + b * record(Op::LogAddExp, z, 0.0) + logBeta, {z});
+  DensityModel model =
+      surveyed(a * record(Op::LogAddExp, -z, 0.0) + b * record(Op::LogAddExp, z, 0.0) + logBeta, {z});
   if (model.exact) model.exact->logEvidence = 0;
   return model;
 }
 
-DensityModel normalModel(const Vector& mean, const Matrix& covariance) { return normalWith(mean, covariance, 0); }
+DensityModel normalModel(const Vector& mean, const Matrix& covariance) {
+  return normalWith(mean, covariance, 0);
+}
 
 DensityModel typedModel(const Formula& potential) {
   Graph graph;

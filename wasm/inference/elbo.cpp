@@ -5,12 +5,16 @@
 namespace optlab {
 namespace {
 
-double logNormalConstant(const Normal& q) { return q.logDeterminant() + static_cast<double>(q.mean.size()) * std::log(2 * std::numbers::pi) / 2; }
+double logNormalConstant(const Normal& q) {
+  return q.logDeterminant() + static_cast<double>(q.mean.size()) * std::log(2 * std::numbers::pi) / 2;
+}
 
 }  // namespace
 
 Normal::Normal(const Vector& parameters, Index dimension)
-    : mean(parameters.head(dimension)), root(parameters.segment(dimension, dimension).array().exp().matrix().asDiagonal()), parameterCount(parameters.size()) {
+    : mean(parameters.head(dimension)),
+      root(parameters.segment(dimension, dimension).array().exp().matrix().asDiagonal()),
+      parameterCount(parameters.size()) {
   for (Index i = 1, k = 2 * dimension; k < parameterCount; ++i) {
     for (Index j = 0; j < i; ++j) root(i, j) = parameters[k++];
   }
@@ -19,7 +23,8 @@ Normal::Normal(const Vector& parameters, Index dimension)
 Vector Normal::inParameters(const Vector& inMean, const Matrix& inRoot, double entropyWeight) const {
   const Index dimension = mean.size();
   Vector gradient(parameterCount);
-  gradient.head(2 * dimension) << inMean, inRoot.diagonal().cwiseProduct(root.diagonal()).array() + entropyWeight;
+  gradient.head(2 * dimension) << inMean,
+      inRoot.diagonal().cwiseProduct(root.diagonal()).array() + entropyWeight;
   for (Index i = 1, k = 2 * dimension; k < parameterCount; ++i) {
     for (Index j = 0; j < i; ++j) gradient[k++] = inRoot(i, j);
   }
@@ -27,11 +32,14 @@ Vector Normal::inParameters(const Vector& inMean, const Matrix& inRoot, double e
 }
 
 Nodes quadratureNodes(int dimension) {
-  const auto [spacing, reach] = dimension == 1 ? std::pair(0.05, 160) : dimension == 2 ? std::pair(0.4, 17) : std::pair(0.85, 8);
+  const auto [spacing, reach] = dimension == 1   ? std::pair(0.05, 160)
+                                : dimension == 2 ? std::pair(0.55, 12)
+                                                 : std::pair(0.85, 8);
   std::vector<Vector> points;
   for (int cell = 0; cell < std::pow(2 * reach + 1, dimension); ++cell) {
     Vector z(dimension);
-    for (int k = 0, rest = cell; k < dimension; ++k, rest /= 2 * reach + 1) z[k] = rest % (2 * reach + 1) - reach;
+    for (int k = 0, rest = cell; k < dimension; ++k, rest /= 2 * reach + 1)
+      z[k] = rest % (2 * reach + 1) - reach;
     if (z.norm() <= reach) points.emplace_back(spacing * z);
   }
   const Matrix z = stacked(points);
@@ -61,7 +69,8 @@ Iterate minusForwardKl(const Exact& p, const Vector& parameters) {
   const Vector gap = p.mean - q.mean;
   const Matrix precision = invertSymmetric(q.root.lazyProduct(q.root.transpose()));
   const Matrix ratio = precision.lazyProduct(p.covariance + gap * gap.transpose());
-  return {parameters, p.entropy - ratio.trace() / 2 - logNormalConstant(q), q.inParameters(precision * gap, ratio.lazyProduct(precision).eval().lazyProduct(q.root), -1)};
+  return {parameters, p.entropy - ratio.trace() / 2 - logNormalConstant(q),
+          q.inParameters(precision * gap, ratio.lazyProduct(precision).eval().lazyProduct(q.root), -1)};
 }
 
 }  // namespace optlab

@@ -6,7 +6,8 @@
 
 namespace optlab {
 
-/// q = N(mean, LLᵀ). Its parameters are the mean, the logarithms of L's diagonal, and then any entries below that.
+/// q = N(mean, LLᵀ). Its parameters are the mean, the logarithms of L's diagonal, and then any entries below
+/// that.
 struct Normal {
   Normal(const Vector& parameters, Index dimension);
 
@@ -25,7 +26,8 @@ struct Nodes {
   Vector weights;
 };
 
-/// The trapezoid rule, whose error on a smooth function of a normal falls faster than any power of the spacing.
+/// The trapezoid rule, whose error on a smooth function of a normal falls faster than any power of the
+/// spacing.
 Nodes quadratureNodes(int dimension);
 
 class Elbo {

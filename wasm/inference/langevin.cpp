@@ -52,7 +52,8 @@ Scheme mala(const Potential& potential, double rate) {
     const Exprs pair = row.normals(2);
     const Expr ratio = logAcceptance(here, there, rate);
     const Expr isLucky = record(Op::Less, -0.5 * (square(pair[0]) + square(pair[1])), ratio);
-    const Expr accepts = isFirst ? row.graph().constant(1) : isLucky * record(Op::Within, ratio, 3e38) * insideDomain(there.value);
+    const Expr accepts = isFirst ? row.graph().constant(1)
+                                 : isLucky * record(Op::Within, ratio, 3e38) * insideDomain(there.value);
 
     row[value] = select(accepts, there.value, here.value);
     if (!isFirst) row[scheme.tallies[0]] = row[scheme.tallies[0]] + accepts;

@@ -24,13 +24,15 @@ double lossOf(const Vector& margins) {
 
 }  // namespace
 
-/// The trapezoid rule, on a grid that the Hessian at the mode makes round. It grows outwards for as long as there
-/// is any density.
+/// The trapezoid rule, on a grid that the Hessian at the mode makes round. It grows outwards for as long as
+/// there is any density.
 PosteriorMoments posteriorMoments(const Matrix& x, const Vector& y, double priorSd) {
   const Index dimension = x.cols();
   const double precision = 1 / (priorSd * priorSd);
   LogisticLoss loss(x, y);
-  const auto potentialAt = [&](const Vector& b) { return lossOf(loss.margins(b)) + precision * b.squaredNorm() / 2; };
+  const auto potentialAt = [&](const Vector& b) {
+    return lossOf(loss.margins(b)) + precision * b.squaredNorm() / 2;
+  };
   Vector mode = Vector::Zero(dimension);
   Eigen::LLT<Matrix> hessian;
   for (int iteration = 0; iteration < 200; ++iteration) {
@@ -69,9 +71,13 @@ PosteriorMoments posteriorMoments(const Matrix& x, const Vector& y, double prior
   return {mode, mode + sum, squares / mass - sum * sum.transpose()};
 }
 
-PosteriorSampler::PosteriorSampler(Device& device, const Potential& potential, PosteriorMoments exact, const SwarmSettings& settings, int particles, std::uint32_t seed)
-    : device_(&device), exact_(std::move(exact)), swarm_(device, potential, settings, particles, seed, [=](std::span<float> columns) {
-        Eigen::Map<Eigen::VectorXf>(columns.data(), std::ssize(columns)) = Draws(seed, 100).normal(std::ssize(columns)).cast<float>();
+PosteriorSampler::PosteriorSampler(Device& device, const Potential& potential, PosteriorMoments exact,
+                                   const SwarmSettings& settings, int particles, std::uint32_t seed)
+    : device_(&device),
+      exact_(std::move(exact)),
+      swarm_(device, potential, settings, particles, seed, [=](std::span<float> columns) {
+        Eigen::Map<Eigen::VectorXf>(columns.data(), std::ssize(columns)) =
+            Draws(seed, 100).normal(std::ssize(columns)).cast<float>();
       }) {}
 
 void PosteriorSampler::requestCensus() {
@@ -94,7 +100,10 @@ std::vector<Spread> PosteriorSampler::review(int steps) {
   for (int k = 0; k < columns && !kept.empty(); ++k) {
     const double mean = particles_.col(k).mean();
     spreads.push_back({mean, std::sqrt((particles_.col(k).array() - mean).square().mean())});
-    if (exact_.mean.size() > 0) compared.push_back({std::string("β") + std::array{"₀", "₁", "₂"}[k], spreads.back(), {exact_.mean[k], std::sqrt(exact_.covariance(k, k))}});
+    if (exact_.mean.size() > 0)
+      compared.push_back({std::string("β") + std::array{"₀", "₁", "₂"}[k],
+                          spreads.back(),
+                          {exact_.mean[k], std::sqrt(exact_.covariance(k, k))}});
   }
   swarm_.review(steps, compared);
   return spreads;

@@ -16,7 +16,8 @@ PosteriorMoments posteriorMoments(const Matrix& x, const Vector& y, double prior
 /// Particles that sample a logistic regression's coefficients. They start standard normal.
 class PosteriorSampler {
  public:
-  PosteriorSampler(Device& device, const Potential& potential, PosteriorMoments exact, const SwarmSettings& settings, int particles, std::uint32_t seed);
+  PosteriorSampler(Device& device, const Potential& potential, PosteriorMoments exact,
+                   const SwarmSettings& settings, int particles, std::uint32_t seed);
 
   void step(int count) { swarm_.step(count); }
   bool finished() const { return lost_ > 0; }

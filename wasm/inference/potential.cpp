@@ -6,21 +6,24 @@ namespace optlab {
 namespace {
 
 template <bool HasValue, class Number, std::size_t D>
-[[gnu::always_inline]] inline auto rowTerm(const std::array<Number, D>& x, const std::array<Number, D>& a) {
+[[gnu::always_inline]] inline auto rowTerm(const std::array<Number, D>& x, const std::array<Number, D>& a,
+                                           auto twoTo) {
   using std::log;
   Number bits = (std::numbers::log2e * x[0]) * a[0];  // the margin a · x, over log 2
   for (std::size_t k = 1; k < D; ++k) bits = bits + (std::numbers::log2e * x[k]) * a[k];
-  const Number slope = -1.0 / (1.0 + powerOfTwo(bits));
+  const Number miss = 1.0 / (1.0 + twoTo(bits));  // the chance of the other label
   return detail::arrayOf<D + (HasValue ? 1 : 0)>([&](std::size_t k) {
-    if (k < D) return slope * a[k];
-    return std::numbers::ln2 * larger(-bits, like(bits, 0)) + log(1.0 + powerOfTwo(-larger(bits, -bits)));
+    if (k < D) return miss * a[k];
+    // log(1 + e⁻ᵐ) = max(−m, 0) − log of the larger chance
+    return log(larger(miss, 1.0 - miss)) - std::numbers::ln2 * larger(-bits, like(bits, 0));
   });
 }
 
 }  // namespace
 
 Potential typedPotential(const Formula& formula) {
-  return {formula.dimension(), [formula](Graph& graph, std::span<const Expr> x) { return formula.trace(graph, x); }};
+  return {formula.dimension(),
+          [formula](Graph& graph, std::span<const Expr> x) { return formula.trace(graph, x); }};
 }
 
 Potential logisticPotential(const Matrix& x, const Vector& y, double priorSd) {
@@ -34,8 +37,11 @@ Potential logisticPotential(const Matrix& x, const Vector& y, double priorSd) {
 
 PairRule logisticTerm(int dimension, bool hasValue) {
   return withDimension(dimension, [=](auto d) {
-    return hasValue ? pairRuleOf<d, d>([](const auto& x, const auto& a) { return rowTerm<true>(x, a); })
-                    : pairRuleOf<d, d>([](const auto& x, const auto& a) { return rowTerm<false>(x, a); });
+    return hasValue ? pairRuleOf<d, d>(
+                          [](const auto& x, const auto& a, auto twoTo) { return rowTerm<true>(x, a, twoTo); })
+                    : pairRuleOf<d, d>([](const auto& x, const auto& a, auto twoTo) {
+                        return rowTerm<false>(x, a, twoTo);
+                      });
   });
 }
 

@@ -20,7 +20,7 @@ Potential typedPotential(const Formula& formula);
 /// Of a logistic regression's coefficients, with y in {0, 1} and independent N(0, priorSd²) priors.
 Potential logisticPotential(const Matrix& x, const Vector& y, double priorSd);
 
-/// One row's share of the gradient and then, if wanted, of the value.
+/// One row's share of −∇V and then, if wanted, of −V.
 PairRule logisticTerm(int dimension, bool hasValue);
 
 /// Calls `use` with the dimension as a constant.

@@ -21,10 +21,12 @@ Site<double> siteAt(Evaluator& slope, double x, double y) {
 
 }  // namespace
 
-Sampler::Sampler(Device& device, const Formula& potential, const Target& target, const CloudSettings& cloud, const SwarmSettings& settings)
+Sampler::Sampler(Device& device, const Formula& potential, const Target& target, const CloudSettings& cloud,
+                 const SwarmSettings& settings)
     : potential_(potential),
       target_(target),
-      swarm_(device, typedPotential(potential), settings, cloud.particles, cloud.seed, [&](std::span<float> columns) { drawStart(potential, cloud, columns); }),
+      swarm_(device, typedPotential(potential), settings, cloud.particles, cloud.seed,
+             [&](std::span<float> columns) { drawStart(potential, cloud, columns); }),
       cloud_(device, swarm_.positions(), target, cloud),
       seed_(cloud.seed) {}
 
@@ -60,7 +62,11 @@ std::optional<WorkedMove> Sampler::firstMove(int steps) const {
     for (std::size_t j = 0; j < all.size(); j += 2) {
       const Site<double> other = siteAt(slope, all[j], all[j + 1]);
       const std::array<Vector2d, 2> scores{-Vector2d(other.gradient.data()), Vector2d::Zero()};
-      for (std::size_t k = 0; k < 2; ++k) sums[k] += Vector2d(steinTerm<2>(here.x.data(), other.x.data(), scores[k].data(), precision).data()) / particles;
+      for (std::size_t k = 0; k < 2; ++k)
+        sums[k] += Vector2d(steinTerm<2>(here.x.data(), other.x.data(), scores[k].data(), precision,
+                                         [](double exponent) { return std::exp2(exponent); })
+                                .data()) /
+                   particles;
     }
     move.push = sums[1];
     move.pull = sums[0] - sums[1];
@@ -68,7 +74,8 @@ std::optional<WorkedMove> Sampler::firstMove(int steps) const {
     return move;
   }
   std::array<float, 2> z{};
-  fillNormal({.seed = seed_, .step = static_cast<std::uint32_t>(steps) + 1}, std::span(z).first(1), std::span(z).last(1));
+  fillNormal({.seed = seed_, .step = static_cast<std::uint32_t>(steps) + 1}, std::span(z).first(1),
+             std::span(z).last(1));
   move.noise = Vector2d(z[0], z[1]);
   move.next = langevinMove<Vector>(move.position, move.gradient, move.noise, rate);
   const Site<double> there = siteAt(slope, move.next[0], move.next[1]);
@@ -80,7 +87,8 @@ std::optional<WorkedMove> Sampler::firstMove(int steps) const {
 Outcome Sampler::outcome(Progress progress) const {
   if (target_.hasFiniteIntegral) return swarm_.outcome(progress, census_.lost, cloud_.bound());
   return {.status = progress.atLimit || finished() ? Status::NoOptimum : Status::Running,
-          .message = "There is no distribution to sample: exp(−V) does not fall off within " + text(Target::reach) +
+          .message = "There is no distribution to sample: exp(−V) does not fall off within " +
+                     text(Target::reach) +
                      " of the origin, so its integral appears infinite. The particles will never settle."};
 }
 

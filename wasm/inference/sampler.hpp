@@ -21,14 +21,16 @@ struct WorkedMove {
 /// A cloud of particles in the plane, sampling a typed potential.
 class Sampler {
  public:
-  Sampler(Device& device, const Formula& potential, const Target& target, const CloudSettings& cloud, const SwarmSettings& settings);
+  Sampler(Device& device, const Formula& potential, const Target& target, const CloudSettings& cloud,
+          const SwarmSettings& settings);
 
   void step(int count) { swarm_.step(count); }
   bool finished() const { return census_.lost > 0; }
   Outcome outcome(Progress progress) const;
 
   void requestCensus();
-  /// Takes in the census that was requested after so many steps. Only this tells the sampler of lost particles.
+  /// Takes in the census that was requested after so many steps. Only this tells the sampler of lost
+  /// particles.
   const Census& review(int steps);
   Cloud& cloud() { return cloud_; }
   const Swarm& swarm() const { return swarm_; }

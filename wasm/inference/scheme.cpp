@@ -37,12 +37,15 @@ RowMap Row::finish() {
 }
 
 Probe::Probe(Scheme& scheme, const Potential& potential, Columns at, bool hasValue)
-    : potential_(potential), at_(std::move(at)), sums_(scheme.take(potential.rows.size() == 0 ? 0 : potential.dimension + (hasValue ? 1 : 0))) {}
+    : potential_(potential),
+      at_(std::move(at)),
+      sums_(scheme.take(potential.rows.size() == 0 ? 0 : potential.dimension + (hasValue ? 1 : 0))) {}
 
 void Probe::sumData(std::vector<Stage>& stages) const {
   if (!hasData()) return;
   const int dimension = potential_.dimension;
-  stages.emplace_back(PairSum{logisticTerm(dimension, sums_.size() > at_.size()), {0, at_}, {1, Scheme(dimension).x}, sums_});
+  stages.emplace_back(
+      PairSum{logisticTerm(dimension, sums_.size() > at_.size()), {0, at_}, {1, Scheme(dimension).x}, sums_});
 }
 
 Probe::Reading Probe::read(Row& row) const {
@@ -51,7 +54,7 @@ Probe::Reading Probe::read(Row& row) const {
   reading.gradient = gradientOf(reading.value, x);
   for (std::size_t k = 0; k < sums_.size(); ++k) {
     Expr& total = k < x.size() ? reading.gradient[k] : reading.value;
-    total = total + row[sums_[k]];
+    total = total - row[sums_[k]];
   }
   return reading;
 }
@@ -63,7 +66,8 @@ Exprs Probe::allowed(Row& row, const Exprs& from, const Exprs& to) const {
   return next;
 }
 
-std::vector<Matrix> preciseIterates(const Scheme& scheme, const Potential& potential, const Matrix& start, int steps, const std::vector<Matrix>& noise) {
+std::vector<Matrix> preciseIterates(const Scheme& scheme, const Potential& potential, const Matrix& start,
+                                    int steps, const std::vector<Matrix>& noise) {
   Matrix table = Matrix::Zero(start.rows(), scheme.columns);
   table.leftCols(start.cols()) = start;
   auto draws = noise.begin();

@@ -30,7 +30,8 @@ struct Scheme {
 /// A map being written: what each column of a particle becomes.
 class Row {
  public:
-  explicit Row(const Scheme& scheme) : clock_(scheme.clock), values_(graph_.inputs(scheme.columns)), inputs_(scheme.columns) {}
+  explicit Row(const Scheme& scheme)
+      : clock_(scheme.clock), values_(graph_.inputs(scheme.columns)), inputs_(scheme.columns) {}
 
   Expr& operator[](int column) { return values_[column]; }
   Exprs get(const Columns& columns) const;
@@ -72,8 +73,9 @@ class Probe {
   Columns sums_;
 };
 
-/// The positions after each step, in float64 and one particle at a time. `noise` has a matrix for each map that
-/// draws any, with a row for each particle.
-std::vector<Matrix> preciseIterates(const Scheme& scheme, const Potential& potential, const Matrix& start, int steps, const std::vector<Matrix>& noise);
+/// The positions after each step, in float64 and one particle at a time. `noise` has a matrix for each map
+/// that draws any, with a row for each particle.
+std::vector<Matrix> preciseIterates(const Scheme& scheme, const Potential& potential, const Matrix& start,
+                                    int steps, const std::vector<Matrix>& noise);
 
 }  // namespace optlab

@@ -14,7 +14,9 @@ Columns joined(Columns first, const Columns& second) {
 PairRule steinRule(int dimension) {
   return withDimension(dimension, [](auto d) {
     constexpr std::size_t count = d;
-    return pairRuleOf<count + 1, 2 * count>([](const auto& own, const auto& other) { return steinTerm<count>(own.data(), other.data(), &other[count], own[count]); });
+    return pairRuleOf<count + 1, 2 * count>([](const auto& own, const auto& other, auto twoTo) {
+      return steinTerm<count>(own.data(), other.data(), &other[count], own[count], twoTo);
+    });
   });
 }
 
@@ -22,7 +24,7 @@ PairRule steinRule(int dimension) {
 PairRule nearnessRule(int dimension) {
   return withDimension(dimension, [](auto d) {
     constexpr std::size_t count = d;
-    return pairRuleOf<count + 1, count>([](const auto& own, const auto& other) {
+    return pairRuleOf<count + 1, count>([](const auto& own, const auto& other, auto /*twoTo*/) {
       auto squared = like(own[0], 0);
       for (std::size_t k = 0; k < count; ++k) squared = squared + (own[k] - other[k]) * (own[k] - other[k]);
       return std::array{isBelow(squared, own[count])};
@@ -36,12 +38,15 @@ Scheme svgd(const Potential& potential, double rate, int particles, std::optiona
   const int dimension = potential.dimension;
   Scheme scheme(dimension);
   scheme.tallies = scheme.take(3);
-  const auto [squaredMove, turn, precision] = std::array{scheme.tallies[0], scheme.tallies[1], scheme.tallies[2]};
-  const auto [score, velocity, lastMove] = std::array{scheme.take(dimension), scheme.take(dimension), scheme.take(dimension)};
+  const auto [squaredMove, turn, precision] =
+      std::array{scheme.tallies[0], scheme.tallies[1], scheme.tallies[2]};
+  const auto [score, velocity, lastMove] =
+      std::array{scheme.take(dimension), scheme.take(dimension), scheme.take(dimension)};
   const Probe probe(scheme, potential, scheme.x);
   const int sampled = std::min(particles, mostForMedian);
   const bool tracksMedian = !bandwidth && particles > 1;
-  const Columns counts = scheme.take(tracksMedian ? 3 : 0);  // m², a particle's pairs within m, and all such pairs
+  const Columns counts =
+      scheme.take(tracksMedian ? 3 : 0);  // m², a particle's pairs within m, and all such pairs
   if (tracksMedian) scheme.median = counts[0];
 
   const auto findScore = [&](std::vector<Stage>& stages) {
@@ -50,16 +55,19 @@ Scheme svgd(const Potential& potential, double rate, int particles, std::optiona
     const Exprs gradient = probe.read(row).gradient;
     for (int k = 0; k < dimension; ++k) row[score[k]] = -gradient[k];
     if (tracksMedian && &stages == &scheme.step) {
-      // Sorting has no place in a sum over pairs. So m moves by about a Newton step, towards where half are within it.
+      // Sorting has no place in a sum over pairs. So m moves by about a Newton step, towards where half are
+      // within it.
       const Expr share = (row[counts[2]] - 1.0 * sampled) / (sampled * (sampled - 1.0));
       row[counts[0]] = larger(row[counts[0]] * exp(2.4 * (0.5 - share)), like(share, 1e-20));
     }
-    row[precision] = tracksMedian ? 2 * std::log(particles + 1.0) / row[counts[0]] : row.graph().constant(std::pow(bandwidth.value_or(1), -2));
+    row[precision] = tracksMedian ? 2 * std::log(particles + 1.0) / row[counts[0]]
+                                  : row.graph().constant(std::pow(bandwidth.value_or(1), -2));
     stages.emplace_back(row.finish());
   };
   findScore(scheme.prepare);
 
-  scheme.step.emplace_back(PairSum{steinRule(dimension), {0, joined(scheme.x, {precision})}, {0, joined(scheme.x, score)}, velocity});
+  scheme.step.emplace_back(PairSum{
+      steinRule(dimension), {0, joined(scheme.x, {precision})}, {0, joined(scheme.x, score)}, velocity});
   Row row(scheme);
   const Exprs x = row.get(scheme.x);
   Exprs next;
@@ -74,8 +82,12 @@ Scheme svgd(const Potential& potential, double rate, int particles, std::optiona
   row.set(scheme.x, probe.allowed(row, x, next));
   scheme.step.emplace_back(row.finish());
   if (tracksMedian) {
-    const PairRule total = pairRuleOf<1, 1>([](const auto& /*own*/, const auto& other) { return other; });
-    scheme.step.emplace_back(PairSum{nearnessRule(dimension), {0, joined(scheme.x, {counts[0]}), sampled}, {0, scheme.x, sampled}, {counts[1]}});
+    const PairRule total =
+        pairRuleOf<1, 1>([](const auto& /*own*/, const auto& other, auto /*twoTo*/) { return other; });
+    scheme.step.emplace_back(PairSum{nearnessRule(dimension),
+                                     {0, joined(scheme.x, {counts[0]}), sampled},
+                                     {0, scheme.x, sampled},
+                                     {counts[1]}});
     scheme.step.emplace_back(PairSum{total, {0, {counts[0]}}, {0, {counts[1]}, sampled}, {counts[2]}});
   }
   findScore(scheme.step);

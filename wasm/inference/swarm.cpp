@@ -23,18 +23,23 @@ float squaredMedianDistance(const Eigen::MatrixXf& x) {
   return std::max(*middle, 1e-20F);
 }
 
-double gapOf(const Compared& each, double Spread::* field) { return std::abs(each.got.*field - each.exact.*field) / each.exact.sd; }
+double gapOf(const Compared& each, double Spread::* field) {
+  return std::abs(each.got.*field - each.exact.*field) / each.exact.sd;
+}
 
 }  // namespace
 
 Scheme schemeOf(const Potential& potential, const SwarmSettings& settings, int particles) {
   if (settings.method == Method::Langevin) return langevin(potential, settings.rate);
   if (settings.method == Method::Mala) return mala(potential, settings.rate);
-  if (particles > 16'000) throw InputError("particles", "SVGD takes at most 16,000, since each step goes through every pair.");
-  return svgd(potential, settings.rate, particles, settings.bandwidth > 0 ? std::optional(settings.bandwidth) : std::nullopt);
+  if (particles > 16'000)
+    throw InputError("particles", "SVGD takes at most 16,000, since each step goes through every pair.");
+  return svgd(potential, settings.rate, particles,
+              settings.bandwidth > 0 ? std::optional(settings.bandwidth) : std::nullopt);
 }
 
-Swarm::Swarm(Device& device, const Potential& potential, const SwarmSettings& settings, int particles, std::uint32_t seed, const std::function<void(std::span<float>)>& drawStart)
+Swarm::Swarm(Device& device, const Potential& potential, const SwarmSettings& settings, int particles,
+             std::uint32_t seed, const std::function<void(std::span<float>)>& drawStart)
     : device_(&device),
       settings_(settings),
       dimension_(potential.dimension),
@@ -42,9 +47,12 @@ Swarm::Swarm(Device& device, const Potential& potential, const SwarmSettings& se
       table_{device.allocate(particles * scheme_.columns), particles, scheme_.columns},
       sweep_{.seed = seed, .firstStep = 1, .clock = scheme_.clock},
       sums_(device.allocate(std::max(1, static_cast<int>(scheme_.tallies.size())) * Device::partialSums)) {
-  const auto viewOf = [&](Table table) { return Eigen::Map<Eigen::MatrixXf>(device.host(table.buffer).data(), table.rows, table.columns); };
+  const auto viewOf = [&](Table table) {
+    return Eigen::Map<Eigen::MatrixXf>(device.host(table.buffer).data(), table.rows, table.columns);
+  };
   drawStart(device.host(table_.buffer).first(static_cast<std::size_t>(particles) * dimension_));
-  if (scheme_.median) viewOf(table_).col(*scheme_.median).setConstant(squaredMedianDistance(viewOf(positions())));
+  if (scheme_.median)
+    viewOf(table_).col(*scheme_.median).setConstant(squaredMedianDistance(viewOf(positions())));
   std::vector tables{table_};
   if (const auto rows = static_cast<int>(potential.rows.rows()); rows > 0) {
     tables.push_back({device.allocate(rows * dimension_), rows, dimension_});
@@ -80,28 +88,40 @@ void Swarm::review(int steps, std::vector<Compared> compared) {
   health_ = {};
   if (settings_.method == Method::Mala && steps > 0) health_.acceptance = tallies_[0] / steps;
   if (settings_.method == Method::Svgd) health_.bandwidth = 1 / std::sqrt(tallies_[2]);
-  for (const Compared& each : compared_) health_.distance = std::fmax(health_.distance, std::max(gapOf(each, &Spread::mean), gapOf(each, &Spread::sd)));
+  for (const Compared& each : compared_)
+    health_.distance =
+        std::fmax(health_.distance, std::max(gapOf(each, &Spread::mean), gapOf(each, &Spread::sd)));
   // About a hundred to a factor of e, and always the latest.
-  if (history_.size() > 1 && history_.back()[0] < 1.01 * history_[history_.size() - 2][0]) history_.pop_back();
-  if (!compared_.empty() && (history_.empty() || history_.back()[0] < steps)) history_.emplace_back(Eigen::Vector2d(steps, health_.distance));
+  if (history_.size() > 1 && history_.back()[0] < 1.01 * history_[history_.size() - 2][0])
+    history_.pop_back();
+  if (!compared_.empty() && (history_.empty() || history_.back()[0] < steps))
+    history_.emplace_back(Eigen::Vector2d(steps, health_.distance));
 }
 
 /// Names the moment that is farthest from the target's, if that is more than chance and rounding explain.
 std::string Swarm::comparison() const {
   if (compared_.empty()) return " Quadrature gives no reliable moments for this target to compare with.";
   if (settings_.method == Method::Svgd && tallies_[1] < -0.3 * tallies_[0]) {
-    const double narrowest = std::ranges::min(compared_, {}, [](const Compared& each) { return each.exact.sd; }).exact.sd;
+    const double narrowest =
+        std::ranges::min(compared_, {}, [](const Compared& each) { return each.exact.sd; }).exact.sd;
     if (const double swing = std::sqrt(tallies_[0]); swing > 0.02 * narrowest)
-      return " The step is too large: the particles swing back and forth, by " + text(swing, 2) + " at each step.";
+      return " The step is too large: the particles swing back and forth, by " + text(swing, 2) +
+             " at each step.";
   }
   // Four standard errors of a mean; as many for a standard deviation, up to a kurtosis of 5.
-  if (health_.distance <= 4 / std::sqrt(table_.rows) + 2e-3) return " The means and standard deviations match the target's to within sampling error.";
-  const std::array causes{"Either the step is too large, or there have been too few steps.", "There have been too few steps, or too few were accepted.",
-                          "Either there have been too few steps, or the step or the bandwidth does not suit this target."};
+  if (health_.distance <= 4 / std::sqrt(table_.rows) + 2e-3)
+    return " The means and standard deviations match the target's to within sampling error.";
+  const std::array causes{
+      "Either the step is too large, or there have been too few steps.",
+      "There have been too few steps, or too few were accepted.",
+      "Either there have been too few steps, or the step or the bandwidth does not suit this target."};
   for (const Compared& each : compared_) {
-    for (const auto& [statistic, field] : {std::pair("mean", &Spread::mean), {"standard deviation", &Spread::sd}}) {
+    for (const auto& [statistic, field] :
+         {std::pair("mean", &Spread::mean), {"standard deviation", &Spread::sd}}) {
       if (gapOf(each, field) == health_.distance)
-        return std::string(" The ") + statistic + " of " + each.name + " is " + text(each.got.*field) + " where the target's is " + text(each.exact.*field) + ". " + causes[static_cast<int>(settings_.method)];
+        return std::string(" The ") + statistic + " of " + each.name + " is " + text(each.got.*field) +
+               " where the target's is " + text(each.exact.*field) + ". " +
+               causes[static_cast<int>(settings_.method)];
     }
   }
   return "";
@@ -112,15 +132,23 @@ Outcome Swarm::outcome(Progress progress, int lost, double bound) const {
   const std::string particles = counted(table_.rows, "particle");
   const double rate = settings_.rate;
   if (lost > 0) {
-    const std::string reason = settings_.method == Method::Svgd ? "" : " wherever V curves by more than " + text(2 / rate);
-    return {Status::Diverged, "Diverged within " + steps + ": " + text(lost, 10) + " of " + particles + " ran past " + text(bound, 2) + " or met an undefined gradient. A step of " + text(rate) + " overshoots" + reason + "; try a smaller one.",
+    const std::string reason =
+        settings_.method == Method::Svgd ? "" : " wherever V curves by more than " + text(2 / rate);
+    return {Status::Diverged,
+            "Diverged within " + steps + ": " + text(lost, 10) + " of " + particles + " ran past " +
+                text(bound, 2) + " or met an undefined gradient. A step of " + text(rate) + " overshoots" +
+                reason + "; try a smaller one.",
             Evidence{.quantity = "lost particles", .value = static_cast<double>(lost)}};
   }
   const double accepted = health_.acceptance;
-  const std::string acceptance = std::isnan(accepted) ? "" : " " + text(100 * accepted, 3) + "% of the proposals were accepted.";
+  const std::string acceptance =
+      std::isnan(accepted) ? "" : " " + text(100 * accepted, 3) + "% of the proposals were accepted.";
   if (!progress.atLimit) return {.message = particles + " after " + steps + "." + acceptance};
   if (accepted < 0.02)
-    return {Status::Stalled, "Stalled: after " + steps + ", only" + acceptance + " A step of " + text(rate) + " overshoots, so the particles hardly move; try a smaller one.", Evidence{"acceptance", accepted, 0.02}};
+    return {Status::Stalled,
+            "Stalled: after " + steps + ", only" + acceptance + " A step of " + text(rate) +
+                " overshoots, so the particles hardly move; try a smaller one.",
+            Evidence{"acceptance", accepted, 0.02}};
   return {Status::StepLimit, "Finished " + steps + " with " + particles + "." + acceptance + comparison()};
 }
 

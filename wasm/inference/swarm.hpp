@@ -14,7 +14,9 @@ struct SwarmSettings {
   double bandwidth = 0;  // of SVGD's kernel; 0 for the median rule
 };
 
-constexpr auto namesOf(SwarmSettings::Method /*tag*/) { return std::to_array<std::string_view>({"langevin", "mala", "svgd"}); }
+constexpr auto namesOf(SwarmSettings::Method /*tag*/) {
+  return std::to_array<std::string_view>({"langevin", "mala", "svgd"});
+}
 
 Scheme schemeOf(const Potential& potential, const SwarmSettings& settings, int particles);
 
@@ -37,7 +39,8 @@ struct Health {
 class Swarm {
  public:
   /// `drawStart` fills the columns of x, one after another.
-  Swarm(Device& device, const Potential& potential, const SwarmSettings& settings, int particles, std::uint32_t seed, const std::function<void(std::span<float>)>& drawStart);
+  Swarm(Device& device, const Potential& potential, const SwarmSettings& settings, int particles,
+        std::uint32_t seed, const std::function<void(std::span<float>)>& drawStart);
 
   void step(int count);
   /// Only the columns of x.

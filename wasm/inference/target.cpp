@@ -126,10 +126,11 @@ double rimShare(const Eigen::ArrayXXd& terms) {
   return 1 - terms.block(rim, rim, terms.rows() - 2 * rim, terms.cols() - 2 * rim).sum() / terms.sum();
 }
 
-struct Integral { double logIntegral = 0;
-double covariance = 0;
-double entropy = 0;
-Moments moments;
+struct Integral {
+  double logIntegral = 0;
+  double covariance = 0;
+  double entropy = 0;
+  Moments moments;
   double rimMass = 0;
   double rimVariance = 0;
   bool isCutOff = false;
@@ -146,13 +147,16 @@ Integral integrate(const Program& potential, Window core, Window all, Index side
   probability.colwise() *= across.weights.array();
   probability.rowwise() *= up.weights.array().transpose();
   Integral integral{.logIntegral = std::log(probability.sum()) - lowest};
-probability /= probability.sum();
+  probability /= probability.sum();
 
   const Spread x = integral.moments.x = spreadOf(across.nodes, probability.rowwise().sum());
   const Spread y = integral.moments.y = spreadOf(up.nodes, probability.colwise().sum().transpose());
-  integral.entropy = (probability > 0).select(probability * scan.values.array(), 0).sum() + integral.logIntegral;
-integral.covariance = ((probability.colwise() * (across.nodes.array() - x.mean)).rowwise() * (up.nodes.array() - y.mean).transpose()).sum();
-const auto squaredDistanceFrom = [&](double atX, double atY) -> Eigen::ArrayXXd {
+  integral.entropy =
+      (probability > 0).select(probability * scan.values.array(), 0).sum() + integral.logIntegral;
+  integral.covariance = ((probability.colwise() * (across.nodes.array() - x.mean)).rowwise() *
+                         (up.nodes.array() - y.mean).transpose())
+                            .sum();
+  const auto squaredDistanceFrom = [&](double atX, double atY) -> Eigen::ArrayXXd {
     return (across.nodes.array() - atX).square().replicate(1, side).rowwise() +
            (up.nodes.array() - atY).square().transpose();
   };
@@ -189,7 +193,10 @@ Target surveyTarget(const Program& program) {
   return {.hasFiniteIntegral = true,
           .moments = trusted ? std::optional(a) : std::nullopt,
           .bulk = trusted ? fine.bulk : core,
-          .extent = extent, .logIntegral = fine.logIntegral, .covariance = fine.covariance, .entropy = fine.entropy};
+          .extent = extent,
+          .logIntegral = fine.logIntegral,
+          .covariance = fine.covariance,
+          .entropy = fine.entropy};
 }
 
 }  // namespace optlab

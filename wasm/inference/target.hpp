@@ -30,7 +30,7 @@ struct Target {
   /// These are as reliable as the moments.
   double logIntegral = 0;
   double covariance = 0;
-double entropy = 0;
+  double entropy = 0;
 };
 
 /// Throws if the potential is defined nowhere. A narrow mode far from the others can be missed.

@@ -15,10 +15,12 @@ Vector climb(Function function, Vector x) {
   for (int iteration = 0; iteration < 100; ++iteration) {
     const Iterate here = function(x);
     Matrix hessian(x.size(), x.size());
-    for (Index k = 0; k < x.size(); ++k) hessian.col(k) = 1e6 * (function(x + 1e-6 * Vector::Unit(x.size(), k)).gradient - here.gradient);
+    for (Index k = 0; k < x.size(); ++k)
+      hessian.col(k) = 1e6 * (function(x + 1e-6 * Vector::Unit(x.size(), k)).gradient - here.gradient);
     if (!hessian.allFinite()) break;
     const auto [values, vectors] = spectrumOf((hessian + hessian.transpose()) / 2);
-    Vector step = vectors * (vectors.transpose() * here.gradient).cwiseQuotient(values.cwiseAbs().cwiseMax(1e-12));
+    Vector step =
+        vectors * (vectors.transpose() * here.gradient).cwiseQuotient(values.cwiseAbs().cwiseMax(1e-12));
     const double floor = 1e-13 * (1 + std::abs(here.value));
     while (step.dot(here.gradient) > floor && !(function(x + step).value > here.value)) step /= 2;
     x += step;
@@ -35,10 +37,16 @@ Fit fitOf(const Vector& mean, const Matrix& covariance) {
 }
 
 Variational::Variational(DensityModel model, VariationalSettings settings)
-    : model_(std::move(model)), settings_(std::move(settings)), elbo_(model_), quadrature_(quadratureNodes(model_.dimension())) {
+    : model_(std::move(model)),
+      settings_(std::move(settings)),
+      elbo_(model_),
+      quadrature_(quadratureNodes(model_.dimension())) {
   const Index dimension = model_.dimension();
-  if (settings_.start.size() != dimension) throw InputError("start", "It needs " + counted(model_.dimension(), "number") + " for this target.");
-  if (settings_.isForward && !model_.exact) throw InputError("direction", "KL(p ‖ q) needs the target's moments, and quadrature gives no reliable ones.");
+  if (settings_.start.size() != dimension)
+    throw InputError("start", "It needs " + counted(model_.dimension(), "number") + " for this target.");
+  if (settings_.isForward && !model_.exact)
+    throw InputError("direction",
+                     "KL(p ‖ q) needs the target's moments, and quadrature gives no reliable ones.");
   Vector start = Vector::Zero(2 * dimension + (settings_.isFullRank ? dimension * (dimension - 1) / 2 : 0));
   start.head(2 * dimension) << settings_.start, Vector::Constant(dimension, std::log(settings_.spread));
   path_.push_back(start);
@@ -46,12 +54,15 @@ Variational::Variational(DensityModel model, VariationalSettings settings)
 }
 
 Iterate Variational::exactly(const Vector& parameters) const {
-  return settings_.isForward && model_.exact ? minusForwardKl(*model_.exact, parameters) : elbo_.estimate(parameters, quadrature_);
+  return settings_.isForward && model_.exact ? minusForwardKl(*model_.exact, parameters)
+                                             : elbo_.estimate(parameters, quadrature_);
 }
 
 Nodes Variational::nextNodes() const {
   const int count = settings_.isForward ? 0 : settings_.samples;
-  return {Draws(settings_.seed, 1000 + static_cast<std::uint32_t>(path_.size())).normal(count, model_.dimension()), Vector::Constant(count, 1.0 / count)};
+  return {Draws(settings_.seed, 1000 + static_cast<std::uint32_t>(path_.size()))
+              .normal(count, model_.dimension()),
+          Vector::Constant(count, 1.0 / count)};
 }
 
 Iterate Variational::nextEstimate() const {
@@ -63,10 +74,13 @@ bool Variational::step() {
   Iterate next = nextEstimate();
   for (Index k = 0; k < next.x.size(); ++k) {
     const auto by = [&](auto rule) { return rule.step(next.x[k], -next.gradient[k], memories_[k]); };
-    next.x[k] = settings_.usesAdam ? by(Adam{settings_.rate, 0.9, 0.999, 1e-8}) : by(GradientDescent{settings_.rate});
+    next.x[k] =
+        settings_.usesAdam ? by(Adam{settings_.rate, 0.9, 0.999, 1e-8}) : by(GradientDescent{settings_.rate});
   }
   const int dimension = model_.dimension();
-  hasFailed_ = !next.isFinite() || next.x.cwiseAbs().maxCoeff() > 1e9 || next.x.segment(dimension, dimension).maxCoeff() > 20 || next.x.segment(dimension, dimension).minCoeff() < -300;
+  hasFailed_ = !next.isFinite() || next.x.cwiseAbs().maxCoeff() > 1e9 ||
+               next.x.segment(dimension, dimension).maxCoeff() > 20 ||
+               next.x.segment(dimension, dimension).minCoeff() < -300;
   if (!hasFailed_) path_.push_back(next.x);
   return !hasFailed_;
 }
@@ -75,7 +89,9 @@ Fit Variational::describe(const Vector& parameters) const {
   const Normal q(parameters, model_.dimension());
   Fit fit = fitOf(q.mean, q.root.lazyProduct(q.root.transpose()));
   fit.elbo = elbo_.estimate(parameters, quadrature_).value;
-  if (model_.exact) fit.kl = std::max(settings_.isForward ? -exactly(parameters).value : model_.exact->logEvidence - fit.elbo, 0.0);
+  if (model_.exact)
+    fit.kl = std::max(settings_.isForward ? -exactly(parameters).value : model_.exact->logEvidence - fit.elbo,
+                      0.0);
   return fit;
 }
 
@@ -105,20 +121,33 @@ Matrix Variational::draws() const {
 
 double Variational::stabilityLimit() const {
   const bool applies = model_.isNormal && !settings_.isForward && !settings_.usesAdam;
-  return applies && model_.exact ? GradientDescent::stabilityLimit(1 / symmetricEigenvalues(model_.exact->covariance)[0]) : NAN;
+  return applies && model_.exact
+             ? GradientDescent::stabilityLimit(1 / symmetricEigenvalues(model_.exact->covariance)[0])
+             : NAN;
 }
 
 Outcome Variational::outcome(Progress progress) const {
   const std::string after = "after " + counted(progress.steps, "step");
   if (!progress.atLimit && !hasFailed_) return {.message = "Running, " + after + "."};
   const Fit fit = current();
-  if (!model_.isNormal && !settings_.isForward && (std::isnan(describe(path_[0]).elbo) || (std::isnan(fit.elbo) && fit.sd.maxCoeff() < 1e3)))
-    return {Status::NoOptimum, "V is undefined in places, and a normal q puts mass everywhere, so KL(q ‖ p) is infinite. Fit a logarithm or a logit of the variable instead."};
+  if (!model_.isNormal && !settings_.isForward &&
+      (std::isnan(describe(path_[0]).elbo) || (std::isnan(fit.elbo) && fit.sd.maxCoeff() < 1e3)))
+    return {Status::NoOptimum,
+            "V is undefined in places, and a normal q puts mass everywhere, so KL(q ‖ p) is infinite. Fit a "
+            "logarithm or a logit of the variable instead."};
   const double limit = stabilityLimit();
   if (settings_.rate > limit && progress.steps > 0)
-    return {Status::Diverged, "Diverging " + after + ": the rate is above " + text(limit) + ", which is twice the target's least variance, so the mean overshoots by more at each step.", Evidence{"rate", settings_.rate, limit}};
-  if (hasFailed_) return {Status::Diverged, "Diverged " + after + ": a step took q out of all bounds. Try a smaller rate, or Adam."};
-  const std::string found = settings_.isForward ? "KL(p ‖ q) is " + text(fit.kl, 3) : "the ELBO is " + text(fit.elbo, 6) + (model_.exact ? ", and KL(q ‖ p) is " + text(fit.kl, 3) : "");
+    return {Status::Diverged,
+            "Diverging " + after + ": the rate is above " + text(limit) +
+                ", which is twice the target's least variance, so the mean overshoots by more at each step.",
+            Evidence{"rate", settings_.rate, limit}};
+  if (hasFailed_)
+    return {Status::Diverged,
+            "Diverged " + after + ": a step took q out of all bounds. Try a smaller rate, or Adam."};
+  const std::string found = settings_.isForward
+                                ? "KL(p ‖ q) is " + text(fit.kl, 3)
+                                : "the ELBO is " + text(fit.elbo, 6) +
+                                      (model_.exact ? ", and KL(q ‖ p) is " + text(fit.kl, 3) : "");
   return {Status::StepLimit, "Finished: " + after + " " + found + "."};
 }
 

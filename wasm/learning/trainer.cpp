@@ -110,7 +110,7 @@ void Trainer::review() {
     if (reviewed_ == 0) firstLoss_ = loss;
     largestLoss_ = std::max(largestLoss_, loss);
     failure_ = failureAt(loss);
-if (failure_) break;
+    if (failure_) break;
     recentLoss_ = reviewed_ == 0 ? loss : std::lerp(recentLoss_, loss, std::max(1.0 / (reviewed_ + 1), 0.05));
     if (means_.size() == mostMeans && reviewed_ % stride_ == 0) {
       for (std::size_t k = 0; k < mostMeans / 2; ++k) means_[k] = (means_[2 * k] + means_[2 * k + 1]) / 2;

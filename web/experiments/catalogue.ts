@@ -61,7 +61,12 @@ export const experiments: Experiment[] = [
   projection,
   mirrorDescent,
   sgd,
-  variational, recommender, transport, wordMover, sampler, posterior,
+  variational,
+  recommender,
+  transport,
+  wordMover,
+  sampler,
+  posterior,
   scoreField,
   digitGenerator,
 ];

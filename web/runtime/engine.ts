@@ -39,7 +39,8 @@ export function openerOf<Module>(wasm: Module) {
 /** The same for a class of run that must be started, as when it looks for a GPU. */
 export function starterOf<Module>(wasm: Module) {
   return (Class: new (wasm: Module, values: never, handles: Handles) => { start(): Promise<Run> }): Opener =>
-    (...args) => new Class(wasm, ...args).start();
+    (...args) =>
+      new Class(wasm, ...args).start();
 }
 
 interface Session {

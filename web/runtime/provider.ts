@@ -11,7 +11,9 @@ export function provider(
   return (name) => {
     const known = asked.get(name);
     if (known) return known;
-    const providing = queue.then(async () => { await shelve(name, await fetchData(name)); });
+    const providing = queue.then(async () => {
+      await shelve(name, await fetchData(name));
+    });
     asked.set(name, providing);
     queue = providing.catch(() => asked.delete(name));
     return providing;

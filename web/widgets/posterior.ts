@@ -22,13 +22,21 @@ interface PosteriorScene {
   result: PosteriorResult;
 }
 
-const PAIRS: Pair[] = [[0, 1], [0, 2], [1, 2]];
+const PAIRS: Pair[] = [
+  [0, 1],
+  [0, 2],
+  [1, 2],
+];
 const SHAPES = ["dot", "square", "triangle"] as const;
 const MOST_DRAWN = 1500;
 
 const sdsOf = ({ exact }: PosteriorResult) => exact.covariance.map((row, k) => Math.sqrt(row[k] ?? NaN));
 
-export default class PosteriorWidget extends TrainingWidget<TableOf<typeof posterior>, PosteriorRun, PosteriorScene> {
+export default class PosteriorWidget extends TrainingWidget<
+  TableOf<typeof posterior>,
+  PosteriorRun,
+  PosteriorScene
+> {
   private readonly panels = PAIRS.map(() => new Panel("map"));
   private readonly distance = new Panel("strip");
 
@@ -41,14 +49,21 @@ export default class PosteriorWidget extends TrainingWidget<TableOf<typeof poste
   }
 
   protected override pace({ values, result }: PosteriorScene): number {
-    return Math.min(1 + result.steps / 60, values.steps / 300, (result.backend === "webgpu" ? 2e7 : 1.2e6) / workOf(values, values.rows));
+    return Math.min(
+      1 + result.steps / 60,
+      values.steps / 300,
+      (result.backend === "webgpu" ? 2e7 : 1.2e6) / workOf(values, values.rows),
+    );
   }
 
   protected override isLight(values: PosteriorValues): boolean {
     return workOf(values, values.rows) * values.steps <= 1e8;
   }
 
-  protected override async compose(run: RemoteRun<PosteriorRun>, values: PosteriorValues): Promise<PosteriorScene> {
+  protected override async compose(
+    run: RemoteRun<PosteriorRun>,
+    values: PosteriorValues,
+  ): Promise<PosteriorScene> {
     return { values, result: await run.call("result") };
   }
 
@@ -60,7 +75,9 @@ export default class PosteriorWidget extends TrainingWidget<TableOf<typeof poste
       form.control("prior"),
       form.more(["particles", "steps", "truth", "seed", "backend"]),
     );
-    const plots = this.panels.map((panel, k) => panel.template(`The particles' ${PAIRS[k]?.map((at) => COEFFICIENTS[at]).join(" and ") ?? ""}.`));
+    const plots = this.panels.map((panel, k) =>
+      panel.template(`The particles' ${PAIRS[k]?.map((at) => COEFFICIENTS[at]).join(" and ") ?? ""}.`),
+    );
     return html`${multiples(plots)} ${this.transport(scene)}
     ${columns([this.distance.template(DISTANCE)], [settings], { even: true })} ${table(scene)}
     ${this.verdict(messagesOf(scene?.result.runs))}`;
@@ -72,35 +89,75 @@ export default class PosteriorWidget extends TrainingWidget<TableOf<typeof poste
     const sds = sdsOf(result);
     // The view holds most of each cloud, and closes in on the posterior as they do.
     const domainOf = (k: number) =>
-      extent([[values.truth[k] ?? 0], ...[{ mean: exact.mean[k] ?? NaN, sd: 1.3 * (sds[k] ?? NaN) }, ...runs.flatMap(({ moments }) => moments[k] ?? [])].map(({ mean, sd }) => [mean - 3 * sd, mean + 3 * sd])]);
-    const clouds = runs.map((_, k): LegendEntry => ({ label: nameOf(runs, k), colour: runColour(theme, k), shape: SHAPES[k % 3] ?? "dot", size: 1.6, width: 0, opacity: 0.65 }));
+      extent([
+        [values.truth[k] ?? 0],
+        ...[
+          { mean: exact.mean[k] ?? NaN, sd: 1.3 * (sds[k] ?? NaN) },
+          ...runs.flatMap(({ moments }) => moments[k] ?? []),
+        ].map(({ mean, sd }) => [mean - 3 * sd, mean + 3 * sd]),
+      ]);
+    const clouds = runs.map((_, k): LegendEntry => ({
+      label: nameOf(runs, k),
+      colour: runColour(theme, k),
+      shape: SHAPES[k % 3] ?? "dot",
+      size: 1.6,
+      width: 0,
+      opacity: 0.65,
+    }));
     const outline: LegendEntry = { label: "exact, 2 sd", colour: theme.ink, width: 1.2 };
-    const truth: LegendEntry = { label: "truth", colour: theme.ink, shape: "cross", size: 5, width: 0, halo: true };
+    const truth: LegendEntry = {
+      label: "truth",
+      colour: theme.ink,
+      shape: "cross",
+      size: 5,
+      width: 0,
+      halo: true,
+    };
     PAIRS.forEach((pair, at) => {
       const [i, j] = pair;
       const pick = (row: number[]) => pair.map((k) => row[k] ?? NaN);
       const [x, y] = pair.map((k) => ({ label: COEFFICIENTS[k] ?? "", domain: domainOf(k) }));
-      const plot = x && y && this.panels[at]?.draw(theme, { x, y, map: true, legend: [clouds, [outline], [truth]][at] ?? [] });
-      clouds.forEach((style, k) => plot?.marks(runs[k]?.solution.slice(0, MOST_DRAWN).map(pick) ?? [], style));
-      plot?.path(ellipseOf(pick(exact.mean), pick(sds), (exact.covariance[i]?.[j] ?? NaN) / (sds[i] ?? NaN) / (sds[j] ?? NaN)), outline);
+      const plot =
+        x &&
+        y &&
+        this.panels[at]?.draw(theme, { x, y, map: true, legend: [clouds, [outline], [truth]][at] ?? [] });
+      clouds.forEach((style, k) =>
+        plot?.marks(runs[k]?.solution.slice(0, MOST_DRAWN).map(pick) ?? [], style),
+      );
+      plot?.path(
+        ellipseOf(
+          pick(exact.mean),
+          pick(sds),
+          (exact.covariance[i]?.[j] ?? NaN) / (sds[i] ?? NaN) / (sds[j] ?? NaN),
+        ),
+        outline,
+      );
       plot?.marks([pick(values.truth)], truth);
     });
     drawDistance(this.distance, theme, runs, values);
   }
 
   protected override sheet({ result }: PosteriorScene): Sheet {
-    return { columns: ["run", ...COEFFICIENTS], rows: result.runs.flatMap(({ solution }, k) => solution.map((row) => [k + 1, ...row])) };
+    return {
+      columns: ["run", ...COEFFICIENTS],
+      rows: result.runs.flatMap(({ solution }, k) => solution.map((row) => [k + 1, ...row])),
+    };
   }
 }
 
 function table(scene: PosteriorScene | undefined): TemplateResult {
   const { runs = [], exact } = scene?.result ?? {};
-  const cell = (mean?: number, sd?: number) => (mean === undefined || sd === undefined ? "–" : `${pretty(mean, 3)} ± ${pretty(sd, 2)}`);
+  const cell = (mean?: number, sd?: number) =>
+    mean === undefined || sd === undefined ? "–" : `${pretty(mean, 3)} ± ${pretty(sd, 2)}`;
   const rows = COEFFICIENTS.map((name, k) => [
     `${name}, β${"₀₁₂".charAt(k)}`,
     pretty(scene?.values.truth[k] ?? NaN),
     cell(exact?.mean[k], scene && sdsOf(scene.result)[k]),
     ...runs.map(({ moments }) => cell(moments[k]?.mean, moments[k]?.sd)),
   ]);
-  return tableTemplate("Means and standard deviations", ["", "truth", "by quadrature", ...runs.map((_, k) => nameOf(runs, k))], rows);
+  return tableTemplate(
+    "Means and standard deviations",
+    ["", "truth", "by quadrature", ...runs.map((_, k) => nameOf(runs, k))],
+    rows,
+  );
 }

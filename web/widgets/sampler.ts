@@ -41,8 +41,10 @@ const FRAME_WORK = { wasm: 1.2e6, webgpu: 2e7 };
 /** Some browsers take 100 ms over a GPU read-back, so several frames are kept under way. */
 const FRAMES_IN_FLIGHT = { wasm: 2, webgpu: 8 };
 
-const stepsOf = (frame?: SamplerFrame) => Math.max(0, ...(frame?.result.runs.map(({ steps }) => steps) ?? []));
-const isRunning = (frame?: SamplerFrame) => frame?.result.runs.some(({ status }) => status === "running") ?? true;
+const stepsOf = (frame?: SamplerFrame) =>
+  Math.max(0, ...(frame?.result.runs.map(({ steps }) => steps) ?? []));
+const isRunning = (frame?: SamplerFrame) =>
+  frame?.result.runs.some(({ status }) => status === "running") ?? true;
 
 export default class SamplerWidget extends Widget<TableOf<typeof sampler>, SamplerRun, SamplerScene> {
   private playing = false;
@@ -55,9 +57,9 @@ export default class SamplerWidget extends Widget<TableOf<typeof sampler>, Sampl
   });
 
   private readonly beside = Array.from({ length: MAX_RACERS - 1 }, () => new Ground(new Panel("map")));
-private readonly distance = new Panel("strip");
+  private readonly distance = new Panel("strip");
 
-constructor(host: Host) {
+  constructor(host: Host) {
     super(host, sampler);
     this.plane.panel.released = () => {
       this.refresh(true);
@@ -110,18 +112,34 @@ constructor(host: Host) {
       form.more(["backend", "start", "spread", "cloud", "seed", "view"]),
     );
     const about = "The particles over the contours of the potential. The table has their moments.";
-    const others = this.beside.slice(0, (scene?.result.runs.length ?? 1) - 1).map(({ panel }) => panel.template(about));
-    const [plane, distance, moments] = [this.plane.template(about, handles), this.distance.template(DISTANCE), momentsTable(scene?.result)];
-    const figure = others.length > 0
-      ? html`${multiples([plane, ...others])} ${this.transport(scene)} ${columns([distance, moments], [settings], { even: true })}`
-      : columns([plane, this.transport(scene), moments], [settings, distance]);
-    return html`${form.formula(scene?.mathML)} ${figure} ${this.verdict(messagesOf(scene?.result.runs))} ${workingTemplate(samplerWorking(scene))}`;
+    const others = this.beside
+      .slice(0, (scene?.result.runs.length ?? 1) - 1)
+      .map(({ panel }) => panel.template(about));
+    const [plane, distance, moments] = [
+      this.plane.template(about, handles),
+      this.distance.template(DISTANCE),
+      momentsTable(scene?.result),
+    ];
+    const figure =
+      others.length > 0
+        ? html`${multiples([plane, ...others])} ${this.transport(scene)}
+          ${columns([distance, moments], [settings], { even: true })}`
+        : columns([plane, this.transport(scene), moments], [settings, distance]);
+    return html`${form.formula(scene?.mathML)} ${figure} ${this.verdict(messagesOf(scene?.result.runs))}
+    ${workingTemplate(samplerWorking(scene))}`;
   }
 
   protected override draw({ values, terrain, pictures, result: { runs } }: SamplerScene): void {
     const { theme } = this;
     const start = ringMark(theme);
-    const first: LegendEntry = { label: "particle 1", colour: theme.ink, shape: "diamond", size: 4, width: 0, halo: true };
+    const first: LegendEntry = {
+      label: "particle 1",
+      colour: theme.ink,
+      shape: "diamond",
+      size: 4,
+      width: 0,
+      halo: true,
+    };
     pictures.forEach(({ density, move }, k) => {
       const isAlone = runs.length === 1;
       const dots: LegendEntry = {
@@ -132,7 +150,9 @@ constructor(host: Host) {
         width: 0,
       };
       const legend = isAlone ? [dots, first, start] : [dots, first];
-      const plot = this.beside[k - 1]?.draw(theme, terrain, {}, legend) ?? this.plane.draw(theme, terrain, isAlone ? "V" : undefined, legend);
+      const plot =
+        this.beside[k - 1]?.draw(theme, terrain, {}, legend) ??
+        this.plane.draw(theme, terrain, isAlone ? "V" : undefined, legend);
       if (density) plot.image(density);
       else plot.marks(pairsOf(runs[k]?.positions), { ...dots, opacity: 0.8 });
       if (move) {
@@ -147,7 +167,10 @@ constructor(host: Host) {
   protected override async sheet({ result }: SamplerScene): Promise<Sheet> {
     const { runs = [] } = (result.positions ? result : await this.run?.call("result")) ?? {};
     if (runs.length === 1) return { columns: ["x", "y"], rows: pairsOf(runs[0]?.positions) };
-    return { columns: ["run", "x", "y"], rows: runs.flatMap(({ positions }, k) => pairsOf(positions).map((pair) => [k + 1, ...pair])) };
+    return {
+      columns: ["run", "x", "y"],
+      rows: runs.flatMap(({ positions }, k) => pairsOf(positions).map((pair) => [k + 1, ...pair])),
+    };
   }
 
   private async backdrop(run: RemoteRun<SamplerRun>, values: SamplerValues): Promise<Backdrop> {
@@ -234,4 +257,3 @@ constructor(host: Host) {
     });
   }
 }
-

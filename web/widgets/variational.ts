@@ -40,7 +40,12 @@ const stylesOf = (theme: Theme) =>
     draws: { label: "draws", colour: theme.series[0], shape: "dot", size: 2, width: 0, opacity: 0.7 },
   }) satisfies Record<string, LegendEntry>;
 
-export default class VariationalWidget extends TracedWidget<TableOf<typeof variational>, Result, VariationalRun, FitScene> {
+export default class VariationalWidget extends TracedWidget<
+  TableOf<typeof variational>,
+  Result,
+  VariationalRun,
+  FitScene
+> {
   private readonly ground = new Ground(new Panel("map"));
   private readonly chart = new Panel("strip");
 
@@ -53,22 +58,39 @@ export default class VariationalWidget extends TracedWidget<TableOf<typeof varia
     return steps;
   }
 
-  protected override async compose({ whole, result, now }: Moment<VariationalRun, Result>, values: VariationalValues): Promise<FitScene> {
+  protected override async compose(
+    { whole, result, now }: Moment<VariationalRun, Result>,
+    values: VariationalValues,
+  ): Promise<FitScene> {
     const { theme } = this;
     const [frame, { bulk, mathML }] = await Promise.all([now.call("frame"), whole.call("backdrop")]);
     const [left, right, bottom, top] = bulk;
     const held = this.ground.panel.dragging ? this.scene : undefined;
     const scene = { values, result, frame, mathML };
     if (values.start.length === 2) {
-      const window = held?.terrain?.window ?? squareAround([[left, bottom], [right, top], values.start], 0.05);
+      const window =
+        held?.terrain?.window ?? squareAround([[left, bottom], [right, top], values.start], 0.05);
       const subject = [values.model, values.formula, values.correlation];
-      return { ...scene, terrain: await this.ground.shade(subject, window, theme.quiet, theme, (...args) => whole.call("contours", ...args)) };
+      return {
+        ...scene,
+        terrain: await this.ground.shade(subject, window, theme.quiet, theme, (...args) =>
+          whole.call("contours", ...args),
+        ),
+      };
     }
-    const domain = held?.curves?.domain ?? extent([[left, right], [-2, 2].map((sds) => (values.start[0] ?? 0) + sds * values.spread)], { room: 0.12 });
+    const domain =
+      held?.curves?.domain ??
+      extent([[left, right], [-2, 2].map((sds) => (values.start[0] ?? 0) + sds * values.spread)], {
+        room: 0.12,
+      });
     // A narrow peak gets points of its own.
     const normals = result.best ? [frame.q, result.best] : [frame.q];
-    const peaks = normals.flatMap(({ mean: [mean = 0], sd: [sd = 0] }) => across([mean - 4 * sd, mean + 4 * sd], 40));
-    const xs = [...across(domain, 160), ...across([left, right], 80), ...peaks].filter(Number.isFinite).sort((a, b) => a - b);
+    const peaks = normals.flatMap(({ mean: [mean = 0], sd: [sd = 0] }) =>
+      across([mean - 4 * sd, mean + 4 * sd], 40),
+    );
+    const xs = [...across(domain, 160), ...across([left, right], 80), ...peaks]
+      .filter(Number.isFinite)
+      .sort((a, b) => a - b);
     return { ...scene, curves: { domain, xs, heights: await whole.call("densities", xs, normals) } };
   }
 
@@ -76,10 +98,14 @@ export default class VariationalWidget extends TracedWidget<TableOf<typeof varia
     const { form } = this;
     const { model = "mean", start = [] } = scene?.values ?? {};
     const move = (to: Pair) => this.set({ start: to.slice(0, start.length).join(",") });
-    const handles = scene ? [{ label: "Start", at: [start[0] ?? 0, start[1] ?? 0] as Pair, horizontal: start.length === 1, move }] : [];
+    const handles = scene
+      ? [{ label: "Start", at: [start[0] ?? 0, start[1] ?? 0] as Pair, horizontal: start.length === 1, move }]
+      : [];
     const limit = scene?.result.stabilityLimit;
     const settings = controls(
-      ...[...OWN_SETTINGS[model], ...(start.length > 1 ? ["family"] : []), "direction"].map((name) => form.control(name)),
+      ...[...OWN_SETTINGS[model], ...(start.length > 1 ? ["family"] : []), "direction"].map((name) =>
+        form.control(name),
+      ),
       form.control("rate", { mark: limit ? { value: limit, label: "limit" } : undefined }),
       form.control("samples"),
       form.more(["model", "method", "steps", "start", "spread", "seed"]),
@@ -95,19 +121,40 @@ export default class VariationalWidget extends TracedWidget<TableOf<typeof varia
     const { p, q, best, draws } = stylesOf(theme);
     const start = ringMark(theme);
     if (terrain) {
-      const plot = this.ground.draw(theme, terrain, { height: "V" }, [{ ...q, label: "q, at 1 and 2 sd" }, best, draws, start]);
-      plot.path(result.history.filter(([step = 0]) => step <= frame.step).map((row) => row.slice(3, 5)), { ...q, width: 0.8 });
+      const plot = this.ground.draw(theme, terrain, { height: "V" }, [
+        { ...q, label: "q, at 1 and 2 sd" },
+        best,
+        draws,
+        start,
+      ]);
+      plot.path(
+        result.history.filter(([step = 0]) => step <= frame.step).map((row) => row.slice(3, 5)),
+        { ...q, width: 0.8 },
+      );
       plot.marks(frame.draws, draws);
-      for (const reach of [1, 2]) plot.path(ellipseOf(frame.q.mean, frame.q.sd, frame.q.correlation, reach), { ...q, width: 3.4 - reach });
+      for (const reach of [1, 2])
+        plot.path(ellipseOf(frame.q.mean, frame.q.sd, frame.q.correlation, reach), {
+          ...q,
+          width: 3.4 - reach,
+        });
       if (result.best) plot.path(ellipseOf(result.best.mean, result.best.sd, result.best.correlation), best);
       plot.marks([values.start], start);
     } else if (curves) {
       const [target = [], , ideal = []] = curves.heights;
       const top = 1.15 * Math.max(...target, ...ideal);
-      const label = { mean: "the mean", coin: "logit of the chance of heads", normal: "x", typed: "x" }[values.model];
-      const plot = this.ground.panel.draw(theme, { x: { label, domain: curves.domain }, y: { label: "density", domain: [-0.05 * top, top] }, legend: [p, q, best, draws] });
+      const label = { mean: "the mean", coin: "logit of the chance of heads", normal: "x", typed: "x" }[
+        values.model
+      ];
+      const plot = this.ground.panel.draw(theme, {
+        x: { label, domain: curves.domain },
+        y: { label: "density", domain: [-0.05 * top, top] },
+        legend: [p, q, best, draws],
+      });
       [p, q, best].forEach((style, k) => plot.curve(curves.xs, curves.heights[k] ?? [], style));
-      plot.marks(frame.draws.map(([x = NaN]) => [x, -0.025 * top]), draws);
+      plot.marks(
+        frame.draws.map(([x = NaN]) => [x, -0.025 * top]),
+        draws,
+      );
       plot.marks([[values.start[0] ?? 0, 0]], start);
     }
     this.drawProgress(scene);
@@ -123,13 +170,21 @@ export default class VariationalWidget extends TracedWidget<TableOf<typeof varia
     const { theme } = this;
     const log = result.exact !== undefined;
     const points = result.history.map((row) => [row[0] ?? NaN, row[log ? 2 : 1] ?? NaN]);
-    const label = !log ? "ELBO" : values.direction === "forward" ? "KL(p ‖ q)" : "KL(q ‖ p) = log evidence − ELBO";
+    const label = !log
+      ? "ELBO"
+      : values.direction === "forward"
+        ? "KL(p ‖ q)"
+        : "KL(q ‖ p) = log evidence − ELBO";
     const style = { label, colour: theme.series[0], width: 1.8 };
     const floor = result.best && log && result.best.kl > 1e-9 ? [result.best.kl] : [];
     const least = { ...stylesOf(theme).best, label: "best" };
     const plot = this.chart.draw(theme, {
       x: stepAxis(result.steps),
-      y: { label: log ? "log scale" : "", domain: extent([points.map(([, height = NaN]) => height), floor], { log }), log },
+      y: {
+        label: log ? "log scale" : "",
+        domain: extent([points.map(([, height = NaN]) => height), floor], { log }),
+        log,
+      },
       legend: floor.length > 0 ? [style, least] : [style],
     });
     for (const level of floor) plot.horizontal(level, least);
@@ -143,9 +198,24 @@ function table(scene: FitScene | undefined): TemplateResult {
   const show = (values: number[] = [NaN]) => (isPlane ? prettyPoint(values, 3) : pretty(values[0] ?? NaN, 5));
   const row = (name: string, fit?: { mean: number[]; sd: number[]; correlation: number; kl?: number }) => [
     name,
-    ...(fit ? [show(fit.mean), show(fit.sd), ...(isPlane ? [pretty(fit.correlation, 2)] : []), fit.kl === undefined ? "" : pretty(fit.kl < 1e-9 ? 0 : fit.kl, 3)] : ["–"]),
+    ...(fit
+      ? [
+          show(fit.mean),
+          show(fit.sd),
+          ...(isPlane ? [pretty(fit.correlation, 2)] : []),
+          fit.kl === undefined ? "" : pretty(fit.kl < 1e-9 ? 0 : fit.kl, 3),
+        ]
+      : ["–"]),
   ];
-  return tableTemplate("The fit", ["", "mean", "sd", ...(isPlane ? ["correlation"] : []), "KL"], [row("q", scene?.frame.q), row("best q nearby", scene?.result.best), row("target p", scene?.result.exact)]);
+  return tableTemplate(
+    "The fit",
+    ["", "mean", "sd", ...(isPlane ? ["correlation"] : []), "KL"],
+    [
+      row("q", scene?.frame.q),
+      row("best q nearby", scene?.result.best),
+      row("target p", scene?.result.exact),
+    ],
+  );
 }
 
 function working(scene: FitScene | undefined): Line[] {
@@ -153,10 +223,19 @@ function working(scene: FitScene | undefined): Line[] {
   const { start = [], direction } = scene?.values ?? {};
   const evidence = scene?.result.exact?.logEvidence;
   const elbo = pretty(q?.elbo ?? NaN, 6);
-  const parts = [`${prettyPoint(gradient.slice(0, start.length), 3)} in the mean,`, `${prettyPoint(gradient.slice(start.length, 2 * start.length), 3)} in log sd`];
+  const parts = [
+    `${prettyPoint(gradient.slice(0, start.length), 3)} in the mean,`,
+    `${prettyPoint(gradient.slice(start.length, 2 * start.length), 3)} in log sd`,
+  ];
   return [
     direction === "reverse" && evidence !== undefined
-      ? ["ELBO + KL", elbo, `+ ${pretty(q?.kl ?? NaN, 6)}`, `= ${pretty(Math.abs(evidence) < 1e-9 ? 0 : evidence, 6)},`, "the log evidence"]
+      ? [
+          "ELBO + KL",
+          elbo,
+          `+ ${pretty(q?.kl ?? NaN, 6)}`,
+          `= ${pretty(Math.abs(evidence) < 1e-9 ? 0 : evidence, 6)},`,
+          "the log evidence",
+        ]
       : ["ELBO", elbo],
     [draws.length > 0 ? "From the draws" : "By quadrature", "the gradient is", ...parts],
   ];

@@ -11,7 +11,16 @@ import { measure, stepping } from "./timing.mjs";
 
 export { timeNetlibModel } from "./netlib.mjs";
 
-const peers = { ...lmc, ...lp, ...mlp, ...score, ...mf, ...svgd, ...sinkhorn, cnn: { ...cnn["cnn-im2col"], js: cnn.cnn.js } };
+const peers = {
+  ...lmc,
+  ...lp,
+  ...mlp,
+  ...score,
+  ...mf,
+  ...svgd,
+  ...sinkhorn,
+  cnn: { ...cnn["cnn-im2col"], js: cnn.cnn.js },
+};
 
 export async function timeContestant(workload, library, backend) {
   return measure(

@@ -116,8 +116,19 @@ const steining = (particles) => onRing({ method: "svgd", particles, rate: 0.05, 
 /** One of the peers' steps is two of our half-steps. */
 const transporting = (form, valueOf) => async (backend) => {
   const cloud = (seed) => [...uniform(seed, 2000, 0, 1)].map((value, k) => value + ",;"[k % 2]).join("");
-  const params = { kind: "clouds", sources: cloud(1), sinks: cloud(2), epsilon: 0.05, tolerance: 0, steps: 1e7, form, backend };
-  const { advance, value } = await iterating("transport", params, ({ logV }) => meanSquare(logV.map(valueOf)));
+  const params = {
+    kind: "clouds",
+    sources: cloud(1),
+    sinks: cloud(2),
+    epsilon: 0.05,
+    tolerance: 0,
+    steps: 1e7,
+    form,
+    backend,
+  };
+  const { advance, value } = await iterating("transport", params, ({ logV }) =>
+    meanSquare(logV.map(valueOf)),
+  );
   return { advance: (steps) => advance(2 * steps), value };
 };
 
@@ -132,10 +143,15 @@ export const optlab = {
   "lmc-ring": onRing({ particles: 1e5, rate: 0.01 }),
   "lmc-million": onRing({ particles: 1e6, rate: 0.01 }),
   // The data are our own, of the same size.
-"lmc-logistic": (backend) => iterating("posterior", { truth: "1,-2,0", prior: 1, steps: 1e7, backend }, ({ solution }) => meanSquare(solution.flat())),
-"svgd-250": steining(250), "svgd-2000": steining(2000), "svgd-5000": steining(5000),
-"sinkhorn-kernel": transporting("auto", Math.exp),
-"sinkhorn-log": transporting("log", Number),
-"lp-tiny": solving(tiny),
+  "lmc-logistic": (backend) =>
+    iterating("posterior", { truth: "1,-2,0", prior: 1, steps: 1e7, backend }, ({ solution }) =>
+      meanSquare(solution.flat()),
+    ),
+  "svgd-250": steining(250),
+  "svgd-2000": steining(2000),
+  "svgd-5000": steining(5000),
+  "sinkhorn-kernel": transporting("auto", Math.exp),
+  "sinkhorn-log": transporting("log", Number),
+  "lp-tiny": solving(tiny),
   "lp-median": solving(medianRegression),
 };

@@ -34,12 +34,11 @@ class BlockCursor {
 
   float* column(std::size_t number) { return &data_[number * table_.rows + first]; }
 
-BlockEvaluator<float> evaluator;
+  BlockEvaluator<float> evaluator;
   std::size_t first = 0;
   std::size_t count = 0;
 
  private:
-
   Table table_;
   std::span<float> data_;
 };
@@ -56,7 +55,8 @@ double sumOf(std::span<const float> values) {
 void sweepOver(BlockCursor& block, std::uint32_t pairs, int columns, Sweep sweep) {
   for (block.first = block.count = 0; block.next();) {
     const auto first = static_cast<std::uint32_t>(block.first);
-    const std::uint32_t firstStep = sweep.firstStep + (sweep.clock ? static_cast<std::uint32_t>(*block.column(*sweep.clock)) : 0);
+    const std::uint32_t firstStep =
+        sweep.firstStep + (sweep.clock ? static_cast<std::uint32_t>(*block.column(*sweep.clock)) : 0);
     for (std::uint32_t step = firstStep; step < firstStep + sweep.steps; ++step) {
       for (std::uint32_t pair = 0; pair < pairs; ++pair) {
         const std::size_t input = columns + 2 * pair;
@@ -81,12 +81,15 @@ int CpuDevice::compile(const Circuit& circuit) {
   auto& tasks = circuits_.emplace_back();
   for (const Stage& stage : circuit.stages) {
     if (const auto* sum = std::get_if<PairSum>(&stage)) {
-      tasks.emplace_back([this, sum = *sum, own = circuit.tables[sum->own.table], others = circuit.tables[sum->others.table]] { pairSum(sum, own, others); });
+      tasks.emplace_back([this, sum = *sum, own = circuit.tables[sum->own.table],
+                          others = circuit.tables[sum->others.table]] { pairSum(sum, own, others); });
       continue;
     }
     const auto& [rule, number] = std::get<RowMap>(stage);
     const Table table = circuit.tables[number];
-    tasks.emplace_back([block = BlockCursor(rule, table, host(table.buffer)), pairs = (rule.inputCount - table.columns) / 2, table, sweep = circuit.sweep]() mutable { sweepOver(block, pairs, table.columns, sweep); });
+    tasks.emplace_back([block = BlockCursor(rule, table, host(table.buffer)),
+                        pairs = (rule.inputCount - table.columns) / 2, table,
+                        sweep = circuit.sweep]() mutable { sweepOver(block, pairs, table.columns, sweep); });
   }
   return static_cast<int>(circuits_.size()) - 1;
 }
@@ -99,7 +102,9 @@ void CpuDevice::run(int circuit, int times) {
 
 void CpuDevice::pairSum(const PairSum& sum, Table own, Table others) {
   constexpr int width = Lanes::size;
-  const auto columnOf = [this](Table table, std::size_t number) { return &host(table.buffer)[number * table.rows]; };
+  const auto columnOf = [this](Table table, std::size_t number) {
+    return &host(table.buffer)[number * table.rows];
+  };
   // Rows go in and out through these, so that the last few need no other code.
   const std::size_t inputs = sum.own.columns.size();
   std::vector<std::array<float, width>> lanes(inputs + sum.sums.size());
@@ -111,9 +116,12 @@ void CpuDevice::pairSum(const PairSum& sum, Table own, Table others) {
   const int rows = std::min(own.rows, sum.own.mostRows);
   for (int first = 0; first < rows; first += width) {
     const int count = std::min(width, rows - first);
-    for (std::size_t k = 0; k < inputs; ++k) std::copy_n(columnOf(own, sum.own.columns[k]) + first, count, places[k]);
-    sum.rule.kernel(places.data(), &places[lanes.size()], std::min(others.rows, sum.others.mostRows), &places[inputs]);
-    for (std::size_t k = 0; k < sum.sums.size(); ++k) std::copy_n(places[inputs + k], count, columnOf(own, sum.sums[k]) + first);
+    for (std::size_t k = 0; k < inputs; ++k)
+      std::copy_n(columnOf(own, sum.own.columns[k]) + first, count, places[k]);
+    sum.rule.kernel(places.data(), &places[lanes.size()], std::min(others.rows, sum.others.mostRows),
+                    &places[inputs]);
+    for (std::size_t k = 0; k < sum.sums.size(); ++k)
+      std::copy_n(places[inputs + k], count, columnOf(own, sum.sums[k]) + first);
   }
 }
 

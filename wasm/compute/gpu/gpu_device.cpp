@@ -48,7 +48,8 @@ int groupsFor(Table table) { return (table.rows + groupSize - 1) / groupSize; }
 /// Wraps `body` as a shader over a table. Sizes and constants are arguments, so its text, and the pipeline
 /// compiled from it, stay the same when they change.
 Command dispatchOver(Table table, const WgslProgram& program, const std::string& declarations,
-                     const std::string& body, std::array<std::uint32_t, 3> options = {}, int threads = groupSize) {
+                     const std::string& body, std::array<std::uint32_t, 3> options = {},
+                     int threads = groupSize) {
   Command command{.kind = Command::Kind::Dispatch, .buffers = {table.buffer.id}, .count = groupsFor(table)};
   command.shader = R"(
 struct Arguments { rows: u32, options: array<u32, 3>, constants: array<f32> }
@@ -94,7 +95,7 @@ void GpuDevice::map(const Program& rule, Table table, Sweep sweep) {
   const int noiseCount = rule.inputCount - table.columns;
   std::string body = "if (row >= args.rows) { return; }\n" + loadRow(table);
   body += "let clock = " + (sweep.clock ? "u32(in" + std::to_string(*sweep.clock) + ")" : "0u") + ";\n";
-body += "for (var step = args.options[1] + clock; step < args.options[2] + clock; step++) {\n";
+  body += "for (var step = args.options[1] + clock; step < args.options[2] + clock; step++) {\n";
   body += lines(noiseCount / 2, "let noise# = normalPair(args.options[0], #, step, row);");
   for (int i = 0; i < noiseCount; ++i) {
     body += "let in" + std::to_string(table.columns + i) + " = noise" + std::to_string(i / 2) +
@@ -127,33 +128,50 @@ int GpuDevice::compile(const Circuit& circuit) {
   return circuits_++;
 }
 
-void GpuDevice::run(int circuit, int times) { plan_.push_back({.kind = Command::Kind::Replay, .first = circuit, .count = times}); }
+void GpuDevice::run(int circuit, int times) {
+  plan_.push_back({.kind = Command::Kind::Replay, .first = circuit, .count = times});
+}
 
 /// A group takes one row, and its threads share out the others.
 void GpuDevice::pairSum(const PairSum& sum, Table own, Table others) {
   const WgslProgram program = toWgsl(sum.rule.program);
   const bool isApart = own.buffer.id != others.buffer.id;
-  const auto load = [](const Selection& from, std::size_t firstInput, const std::string& before, const std::string& after) {
+  const auto load = [](const Selection& from, std::size_t firstInput, const std::string& before,
+                       const std::string& after) {
     std::string text;
-    for (const int column : from.columns) text.append("let in").append(std::to_string(firstInput++)).append(before).append(std::to_string(column)).append(after);
+    for (const int column : from.columns)
+      text.append("let in")
+          .append(std::to_string(firstInput++))
+          .append(before)
+          .append(std::to_string(column))
+          .append(after);
     return text;
   };
   const auto overOthers = [&](const std::string& action) {
     return "for (var other = lane; other < args.options[1]; other += groupSize) {\n" +
-           load(sum.others, sum.own.columns.size(), isApart ? " = others[" : " = table[", " * args.options[0] + other];\n") + program.statements + action + "}\n";
+           load(sum.others, sum.own.columns.size(), isApart ? " = others[" : " = table[",
+                " * args.options[0] + other];\n") +
+           program.statements + action + "}\n";
   };
   const std::size_t count = sum.sums.size();
-  std::string body = "row = group.x;\n" + load(sum.own, 0, " = table[", " * args.rows + row];\n") + lines(count, "var sum# = 0.0;");
+  std::string body = "row = group.x;\n" + load(sum.own, 0, " = table[", " * args.rows + row];\n") +
+                     lines(count, "var sum# = 0.0;");
   if (sum.rule.isLogSum) {
-    body += "var top = -3e38;\n" + overOthers("top = max(top, out0);\n") + "top = acrossGroup(top, lane, true);\n" +
-            overOthers("sum0 += exp(out0 - top);\n") + "sum0 = top + log(acrossGroup(sum0, lane, false));\n";
+    body += "var top = -3e38;\n" + overOthers("top = max(top, out0);\n") +
+            "top = acrossGroup(top, lane, true);\n" + overOthers("sum0 += exp(out0 - top);\n") +
+            "sum0 = top + log(acrossGroup(sum0, lane, false));\n";
   } else {
-    body += overOthers(lines(count, "sum# += out#;")) + lines(count, "sum# = acrossGroup(sum#, lane, false);");
+    body +=
+        overOthers(lines(count, "sum# += out#;")) + lines(count, "sum# = acrossGroup(sum#, lane, false);");
   }
   for (std::size_t k = 0; k < count; ++k)
-    body += "if (lane == 0) { table[" + std::to_string(sum.sums[k]) + " * args.rows + row] = sum" + std::to_string(k) + "; }\n";
-  const std::string declarations = std::string(isApart ? "@group(0) @binding(2) var<storage, read> others: array<f32>;" : "") + reduction;
-  const std::array<std::uint32_t, 3> sizes{static_cast<std::uint32_t>(others.rows), static_cast<std::uint32_t>(std::min(others.rows, sum.others.mostRows))};
+    body += "if (lane == 0) { table[" + std::to_string(sum.sums[k]) + " * args.rows + row] = sum" +
+            std::to_string(k) + "; }\n";
+  const std::string declarations =
+      std::string(isApart ? "@group(0) @binding(2) var<storage, read> others: array<f32>;" : "") + reduction;
+  const std::array<std::uint32_t, 3> sizes{
+      static_cast<std::uint32_t>(others.rows),
+      static_cast<std::uint32_t>(std::min(others.rows, sum.others.mostRows))};
   Command& command = plan_.emplace_back(dispatchOver(own, program, declarations, body, sizes, pairGroupSize));
   if (isApart) command.buffers.push_back(others.buffer.id);
   command.count = std::min(own.rows, sum.own.mostRows);
@@ -162,16 +180,20 @@ void GpuDevice::pairSum(const PairSum& sum, Table own, Table others) {
 void GpuDevice::sum(const Program& terms, Table table, Buffer sums) {
   const WgslProgram program = toWgsl(terms);
   const std::size_t count = terms.outputs.size();
-  const std::string declarations = std::string("@group(0) @binding(2) var<storage, read_write> sums: array<f32>;") + reduction;
+  const std::string declarations =
+      std::string("@group(0) @binding(2) var<storage, read_write> sums: array<f32>;") + reduction;
   std::string firstRow;
   for (int input = table.columns; input < terms.inputCount; ++input) {
     firstRow += "let in" + std::to_string(input) + " = table[" + std::to_string(input - table.columns) +
                 " * args.rows];\n";
   }
-  const std::string body = firstRow + lines(count, "var sum# = 0.0;") +
-                           "for (; row < args.rows; row += groups.x * groupSize) {\n" + loadRow(table) +
-                           program.statements + lines(count, "sum# += out#;") + "}\n" +
-                           lines(count, "sum# = acrossGroup(sum#, lane, false);\nif (lane == 0) { sums[# * groups.x + group.x] = sum#; }");
+  const std::string body =
+      firstRow + lines(count, "var sum# = 0.0;") +
+      "for (; row < args.rows; row += groups.x * groupSize) {\n" + loadRow(table) + program.statements +
+      lines(count, "sum# += out#;") + "}\n" +
+      lines(
+          count,
+          "sum# = acrossGroup(sum#, lane, false);\nif (lane == 0) { sums[# * groups.x + group.x] = sum#; }");
   Command& command = plan_.emplace_back(dispatchOver(table, program, declarations, body));
   command.buffers.push_back(sums.id);
   command.count = partialSums;

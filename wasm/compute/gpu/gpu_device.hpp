@@ -16,8 +16,8 @@ class GpuDevice final : public Device {
   void download(Buffer buffer, int first, int count) override;
   void map(const Program& rule, Table table, Sweep sweep) override;
   int compile(const Circuit& circuit) override;
-void run(int circuit, int times) override;
-void sum(const Program& terms, Table table, Buffer sums) override;
+  void run(int circuit, int times) override;
+  void sum(const Program& terms, Table table, Buffer sums) override;
   void histogram(const Program& position, Table table, Buffer counts, int side) override;
 
   /// The commands since the last call.
@@ -26,8 +26,8 @@ void sum(const Program& terms, Table table, Buffer sums) override;
  private:
   void pairSum(const PairSum& sum, Table own, Table others);
 
-std::vector<Command> plan_;
-int circuits_ = 0;
+  std::vector<Command> plan_;
+  int circuits_ = 0;
 };
 
 }  // namespace optlab

@@ -6,16 +6,22 @@
 namespace optlab {
 namespace {
 
-/// The simplex method, where a basis is a tree of routes over the sources, the sinks and an extra root. At first
-/// all mass goes by way of the root, at a price that no real route has.
+/// The simplex method, where a basis is a tree of routes over the sources, the sinks and an extra root. At
+/// first all mass goes by way of the root, at a price that no real route has.
 class NetworkSimplex {
  public:
   explicit NetworkSimplex(const TransportProblem& problem)
-      : problem_(problem), sources_(static_cast<int>(problem.sources.size())), sinks_(static_cast<int>(problem.sinks.size())), root_(sources_ + sinks_), nodes_(root_ + 1), prices_(root_ + 1) {
+      : problem_(problem),
+        sources_(static_cast<int>(problem.sources.size())),
+        sinks_(static_cast<int>(problem.sinks.size())),
+        root_(sources_ + sinks_),
+        nodes_(root_ + 1),
+        prices_(root_ + 1) {
     const double dear = problem.costBound() > 0 ? 2 * problem.costBound() : 1;
     tolerance_ = 1e-13 * dear;
     for (int node = 0; node < root_; ++node) {
-      attach(node, root_, isSource(node) ? problem.sources.mass[node] : problem.sinks.mass[node - sources_], isSource(node) ? 0 : dear);
+      attach(node, root_, isSource(node) ? problem.sources.mass[node] : problem.sinks.mass[node - sources_],
+             isSource(node) ? 0 : dear);
       reprice(node);
     }
   }
@@ -64,8 +70,8 @@ class NetworkSimplex {
     return {};
   }
 
-  /// The new route closes a cycle. Mass goes round it until a route runs dry, and that one leaves. Of several,
-  /// it is the last on the way round from the top, which rules out cycling (Cunningham, 1976).
+  /// The new route closes a cycle. Mass goes round it until a route runs dry, and that one leaves. Of
+  /// several, it is the last on the way round from the top, which rules out cycling (Cunningham, 1976).
   void pivot(int source, int sink) {
     int top = source;
     for (int other = sink; top != other;) {
@@ -77,11 +83,13 @@ class NetworkSimplex {
     for (const int end : {source, sink}) {
       for (int node = end; node != top; node = nodes_[node].parent) {
         const double flow = nodes_[node].flow;
-        if (isSource(node) == isSource(end) && (flow < amount || (flow == amount && end == sink))) std::tie(amount, leaving) = std::pair(flow, node);
+        if (isSource(node) == isSource(end) && (flow < amount || (flow == amount && end == sink)))
+          std::tie(amount, leaving) = std::pair(flow, node);
       }
     }
     for (const int end : {source, sink}) {
-      for (int node = end; node != top; node = nodes_[node].parent) nodes_[node].flow += isSource(node) == isSource(end) ? -amount : amount;
+      for (int node = end; node != top; node = nodes_[node].parent)
+        nodes_[node].flow += isSource(node) == isSource(end) ? -amount : amount;
     }
 
     // The branch that was cut off now hangs from the new route, so the path up to the cut turns over.

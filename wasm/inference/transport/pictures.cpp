@@ -11,9 +11,14 @@ Matrix cloudOf(const std::string& shape, int count, std::uint32_t seed, std::uin
   for (int k = 0; k < count && shape != "square"; ++k) {
     const double angle = 2 * std::numbers::pi * points(k, 0);
     const double u = points(k, 1);
-    const auto around = [=](double x, double y, double radius) { return Eigen::RowVector2d(x + radius * std::cos(angle), y + radius * std::sin(angle)); };
+    const auto around = [=](double x, double y, double radius) {
+      return Eigen::RowVector2d(x + radius * std::cos(angle), y + radius * std::sin(angle));
+    };
     const double side = k % 2 == 0 ? 0.2 : 0.8;
-    points.row(k) = shape == "disc" ? around(0.5, 0.5, 0.2 * std::sqrt(u)) : shape == "ring" ? around(0.5, 0.5, 0.4 + 0.06 * u) : shape == "line" ? around(0.1 + 0.8 * u, 0.5, 0.02) : around(side, side, 0.14 * std::sqrt(u));
+    points.row(k) = shape == "disc"   ? around(0.5, 0.5, 0.2 * std::sqrt(u))
+                    : shape == "ring" ? around(0.5, 0.5, 0.4 + 0.06 * u)
+                    : shape == "line" ? around(0.1 + 0.8 * u, 0.5, 0.02)
+                                      : around(side, side, 0.14 * std::sqrt(u));
   }
   return points;
 }

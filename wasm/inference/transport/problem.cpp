@@ -16,8 +16,13 @@ Masses::Masses(const Vector& given, const std::string& parameter) : given(given.
 TransportProblem::TransportProblem(const Vector& from, const Vector& to, const Matrix& costs)
     : sources(from, "from"), sinks(to, "to"), costs_(costs(sources.places, sinks.places).transpose()) {}
 
-TransportProblem::TransportProblem(const Vector& from, const Vector& to, const Matrix& fromPoints, const Matrix& toPoints, bool isSquared)
-    : sources(from, "from"), sinks(to, "to"), sourcePoints(fromPoints(sources.places, Eigen::placeholders::all)), sinkPoints(toPoints(sinks.places, Eigen::placeholders::all)), isSquared(isSquared) {
+TransportProblem::TransportProblem(const Vector& from, const Vector& to, const Matrix& fromPoints,
+                                   const Matrix& toPoints, bool isSquared)
+    : sources(from, "from"),
+      sinks(to, "to"),
+      sourcePoints(fromPoints(sources.places, Eigen::placeholders::all)),
+      sinkPoints(toPoints(sinks.places, Eigen::placeholders::all)),
+      isSquared(isSquared) {
   if (std::max(sources.size(), sinks.size()) > mostExact) return;
   Matrix costs(sinks.size(), sources.size());
   for (Index i = 0; i < sources.size(); ++i) costs.col(i) = costsFrom(i);
@@ -27,13 +32,16 @@ TransportProblem::TransportProblem(const Vector& from, const Vector& to, const M
 Vector TransportProblem::costsFrom(Index source) const {
   if (isSmall()) return costs_.col(source);
   Vector squares = Vector::Zero(sinks.size());
-  for (Index k = 0; k < sinkPoints.cols(); ++k) squares.array() += (sinkPoints.col(k).array() - sourcePoints(source, k)).square();
+  for (Index k = 0; k < sinkPoints.cols(); ++k)
+    squares.array() += (sinkPoints.col(k).array() - sourcePoints(source, k)).square();
   return isSquared ? squares : squares.cwiseSqrt();
 }
 
 double TransportProblem::costBound() const {
   if (isSmall()) return costs_.maxCoeff();
-  const double squared = (sourcePoints.colwise().maxCoeff() - sinkPoints.colwise().minCoeff()).cwiseMax(sinkPoints.colwise().maxCoeff() - sourcePoints.colwise().minCoeff()).squaredNorm();
+  const double squared = (sourcePoints.colwise().maxCoeff() - sinkPoints.colwise().minCoeff())
+                             .cwiseMax(sinkPoints.colwise().maxCoeff() - sourcePoints.colwise().minCoeff())
+                             .squaredNorm();
   return isSquared ? squared : std::sqrt(squared);
 }
 

@@ -23,8 +23,10 @@ class TransportProblem {
   static constexpr int mostExact = 200;
 
   TransportProblem(const Vector& from, const Vector& to, const Matrix& costs);
-  /// Each place is a row of coordinates, and a route costs its length, or with `isSquared` the square of that.
-  TransportProblem(const Vector& from, const Vector& to, const Matrix& fromPoints, const Matrix& toPoints, bool isSquared);
+  /// Each place is a row of coordinates, and a route costs its length, or with `isSquared` the square of
+  /// that.
+  TransportProblem(const Vector& from, const Vector& to, const Matrix& fromPoints, const Matrix& toPoints,
+                   bool isSquared);
 
   bool isSmall() const { return costs_.size() > 0; }
   Vector costsFrom(Index source) const;

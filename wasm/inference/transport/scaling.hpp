@@ -12,12 +12,14 @@ class Scaling {
  public:
   virtual ~Scaling() = default;
 
-  /// Half-steps `first`, `first + 1`, …: an even one makes the rows sum to their masses, and an odd one the columns.
+  /// Half-steps `first`, `first + 1`, …: an even one makes the rows sum to their masses, and an odd one the
+  /// columns.
   virtual void fit(int first, int count) = 0;
   /// The total error in the columns after the last fit of the rows.
   virtual double error() const = 0;
   virtual std::pair<Vector, Vector> potentials() const = 0;
-  /// Whether `error` is known as soon as the rows are fitted. If not, the device must first catch up with a later step.
+  /// Whether `error` is known as soon as the rows are fitted. If not, the device must first catch up with a
+  /// later step.
   virtual bool isImmediate() const = 0;
   /// How many of these half-steps were in the log domain.
   virtual int logSteps(int taken) const { return taken; }
@@ -26,7 +28,8 @@ class Scaling {
 /// On the CPU, with the plan stored: in doubles for a small problem, and in floats for a large one.
 std::unique_ptr<Scaling> storedScaling(const TransportProblem& problem, double epsilon, bool isAlwaysLog);
 
-/// On any device, in the log domain, with the costs worked out as they are needed. The places are in the plane.
+/// On any device, in the log domain, with the costs worked out as they are needed. The places are in the
+/// plane.
 std::unique_ptr<Scaling> streamedScaling(Device& device, const TransportProblem& problem, double epsilon);
 
 /// That one rounds Cᵢⱼ/ε to float32, so it is only for ε above this.

@@ -15,11 +15,17 @@ Vector entriesOf(const Vector& logarithms) {
 
 }  // namespace
 
-Sinkhorn::Sinkhorn(const TransportProblem& problem, const SinkhornSettings& settings, Device* device) : problem_(problem), settings_(settings) {
+Sinkhorn::Sinkhorn(const TransportProblem& problem, const SinkhornSettings& settings, Device* device)
+    : problem_(problem), settings_(settings) {
   const double least = device != nullptr ? leastStreamedEpsilon(problem) : 1e-9 * problem.costBound();
   if (settings.epsilon < least)
-    throw InputError("epsilon", "With costs up to " + text(problem.costBound(), 3) + ", it must be at least " + text(least, 2) + (device != nullptr ? " on a GPU, which rounds more. Choose the back end auto." : ", or rounding decides the plan."));
-  scaling_ = device != nullptr ? streamedScaling(*device, problem, settings.epsilon) : storedScaling(problem, settings.epsilon, settings.isAlwaysLog);
+    throw InputError("epsilon",
+                     "With costs up to " + text(problem.costBound(), 3) + ", it must be at least " +
+                         text(least, 2) +
+                         (device != nullptr ? " on a GPU, which rounds more. Choose the back end auto."
+                                            : ", or rounding decides the plan."));
+  scaling_ = device != nullptr ? streamedScaling(*device, problem, settings.epsilon)
+                               : storedScaling(problem, settings.epsilon, settings.isAlwaysLog);
 }
 
 void Sinkhorn::advance(int count) {
@@ -42,13 +48,15 @@ void Sinkhorn::review() {
 void Sinkhorn::note(int step) {
   error_ = scaling_->error();
   hasConverged_ = error_ < settings_.tolerance;
-  if (history_.empty() || step > (hasConverged_ ? 1 : 1.01) * history_.back()[0]) history_.emplace_back(Eigen::Vector2d(step, error_));
+  if (history_.empty() || step > (hasConverged_ ? 1 : 1.01) * history_.back()[0])
+    history_.emplace_back(Eigen::Vector2d(step, error_));
 }
 
 Matrix Sinkhorn::planRows(const std::vector<int>& sources) const {
   const auto [f, g] = scaling_->potentials();
   Matrix plan(sources.size(), g.size());
-  for (Index k = 0; k < plan.rows(); ++k) plan.row(k) = entriesOf((g - problem_.costsFrom(sources[k]) / settings_.epsilon).array() + f[sources[k]]);
+  for (Index k = 0; k < plan.rows(); ++k)
+    plan.row(k) = entriesOf((g - problem_.costsFrom(sources[k]) / settings_.epsilon).array() + f[sources[k]]);
   return plan;
 }
 
@@ -64,7 +72,8 @@ PlanSummary Sinkhorn::summary() const {
     summary.rowSums[i] = row.sum();
     summary.columnSums += row;
   }
-  summary.marginalError = (summary.rowSums - problem_.sources.mass).cwiseAbs().sum() + (summary.columnSums - problem_.sinks.mass).cwiseAbs().sum();
+  summary.marginalError = (summary.rowSums - problem_.sources.mass).cwiseAbs().sum() +
+                          (summary.columnSums - problem_.sinks.mass).cwiseAbs().sum();
   return summary;
 }
 
@@ -73,8 +82,11 @@ Outcome Sinkhorn::outcome() const {
   if (!ended()) return {.message = "Running, " + after + "."};
   const Evidence evidence{"marginal error", error_, settings_.tolerance};
   if (hasConverged_) return {Status::Converged, "Converged " + after + ".", evidence};
-  const std::string advice = error_ > 1e-3 && steps_ > 20 ? " The plan does not yet move the right masses. A small ε needs many steps." : "";
-  return {Status::StepLimit, "Stopped " + after + "." + advice, std::isnan(error_) ? std::nullopt : std::optional(evidence)};
+  const std::string advice = error_ > 1e-3 && steps_ > 20
+                                 ? " The plan does not yet move the right masses. A small ε needs many steps."
+                                 : "";
+  return {Status::StepLimit, "Stopped " + after + "." + advice,
+          std::isnan(error_) ? std::nullopt : std::optional(evidence)};
 }
 
 }  // namespace optlab

@@ -38,8 +38,8 @@ class Sinkhorn {
   Matrix history() const { return stacked(history_); }
 
   /// f and g, in units of ε: the logarithms of u and v.
-std::pair<Vector, Vector> potentials() const { return scaling_->potentials(); }
-/// These rows of the plan, without the empty places.
+  std::pair<Vector, Vector> potentials() const { return scaling_->potentials(); }
+  /// These rows of the plan, without the empty places.
   Matrix planRows(const std::vector<int>& sources) const;
   PlanSummary summary() const;
 

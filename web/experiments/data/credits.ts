@@ -5,6 +5,7 @@ export const CREDITS = {
   digits: "Data: E. Alpaydin and C. Kaynak (1998), UCI Machine Learning Repository. CC BY 4.0.",
   movielens:
     "Data: MovieLens, small edition of 2016, from GroupLens Research (Harper and Konstan, 2015), who do not endorse this use. It is not for commercial use.",
-  glove: "Word vectors: GloVe, by Jeffrey Pennington, Richard Socher and Christopher D. Manning (2014). Public domain.",
-diabetes: "Data: Efron, Hastie, Johnstone and Tibshirani (2004), Least Angle Regression.",
+  glove:
+    "Word vectors: GloVe, by Jeffrey Pennington, Richard Socher and Christopher D. Manning (2014). Public domain.",
+  diabetes: "Data: Efron, Hastie, Johnstone and Tibshirani (2004), Least Angle Regression.",
 };

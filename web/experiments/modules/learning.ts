@@ -1,6 +1,6 @@
 import factory from "#wasm/learning";
 import { Engine, starterOf } from "../../runtime/engine.ts";
-import {  instantiate } from "../../runtime/wasm.ts";
+import { instantiate } from "../../runtime/wasm.ts";
 import { CnnRun } from "../cnn/run.ts";
 import { DigitGeneratorRun } from "../digit-generator/run.ts";
 import { MlpRun } from "../mlp/run.ts";

@@ -25,11 +25,23 @@ function dataOf(wasm: MainModule, { rows, truth, seed, prior }: PosteriorValues)
 export class PosteriorRun extends SwarmRun<PosteriorSampler, PosteriorValues> {
   protected readonly rows = this.values.rows;
   private readonly data = dataOf(this.wasm, this.values);
-  private readonly potential = this.handles.own(this.wasm.logisticPotential(this.data.x, this.data.y, this.values.prior));
+  private readonly potential = this.handles.own(
+    this.wasm.logisticPotential(this.data.x, this.data.y, this.values.prior),
+  );
 
   protected open(settings: SwarmSettings): PosteriorSampler {
     const { particles, seed, steps } = this.values;
-    return accepted(this.wasm.openPosteriorSampler(this.backend.device, this.potential, this.data.exact, settings, particles, seed, steps));
+    return accepted(
+      this.wasm.openPosteriorSampler(
+        this.backend.device,
+        this.potential,
+        this.data.exact,
+        settings,
+        particles,
+        seed,
+        steps,
+      ),
+    );
   }
 
   async result(): Promise<PosteriorResult> {

@@ -76,10 +76,30 @@ export const sampler: Experiment<typeof parameters> = {
       note: "With enough particles the error shows: at step 0.05 the band is 18% too wide.",
       settings: { particles: "20000", steps: "100" },
     },
-    race: { label: "Three samplers", note: "Langevin and MALA are noisy, and each particle is on its own. SVGD's push one another apart.", settings: { method: "langevin,mala,svgd" } },
-corrected: { label: "The Metropolis correction", note: "At the same step, MALA refuses some moves, and its band has the right width.", settings: { method: "langevin,mala", particles: "20000", steps: "100" } },
-svgd: { label: "SVGD", note: "There is no noise. The kernel pulls each particle with its neighbours, and pushes it away from them.", settings: { method: "svgd", formula: "(x^2 + y^2)/2", start: "-3,2", spread: "0.3", bandwidth: "median", particles: "150", rate: "0.5" } },
-crowd: {
+    race: {
+      label: "Three samplers",
+      note: "Langevin and MALA are noisy, and each particle is on its own. SVGD's push one another apart.",
+      settings: { method: "langevin,mala,svgd" },
+    },
+    corrected: {
+      label: "The Metropolis correction",
+      note: "At the same step, MALA refuses some moves, and its band has the right width.",
+      settings: { method: "langevin,mala", particles: "20000", steps: "100" },
+    },
+    svgd: {
+      label: "SVGD",
+      note: "There is no noise. The kernel pulls each particle with its neighbours, and pushes it away from them.",
+      settings: {
+        method: "svgd",
+        formula: "(x^2 + y^2)/2",
+        start: "-3,2",
+        spread: "0.3",
+        bandwidth: "median",
+        particles: "150",
+        rate: "0.5",
+      },
+    },
+    crowd: {
       label: "100,000 particles",
       note: "Press play. The cloud starts on one side and creeps round the ring.",
       settings: { particles: "100000", rate: "0.02", steps: "6000", start: "-2,0", spread: "0.4" },

@@ -1,4 +1,13 @@
-import type { ContourStyle, Contours, Image, Moments, Sampler, SwarmSettings, Target, WorkedMove } from "#wasm/inference";
+import type {
+  ContourStyle,
+  Contours,
+  Image,
+  Moments,
+  Sampler,
+  SwarmSettings,
+  Target,
+  WorkedMove,
+} from "#wasm/inference";
 import { accepted } from "../../runtime/input-error.ts";
 import type { Window } from "../parameters.ts";
 import type { SamplerValues } from "./experiment.ts";
@@ -33,12 +42,16 @@ export class SamplerRun extends SwarmRun<Sampler, SamplerValues> {
   protected readonly rows = 0;
   private readonly formula = this.handles.own(accepted(this.wasm.openFormula(this.values.formula, 2)));
   private readonly surveyed = (lastSurvey =
-    lastSurvey?.formula === this.values.formula ? lastSurvey : { formula: this.values.formula, target: accepted(this.wasm.surveyTarget(this.formula)) }).target;
+    lastSurvey?.formula === this.values.formula
+      ? lastSurvey
+      : { formula: this.values.formula, target: accepted(this.wasm.surveyTarget(this.formula)) }).target;
 
   protected open(settings: SwarmSettings): Sampler {
     const { particles, seed, start, spread, cloud, steps } = this.values;
     const first = { particles, seed, centre: start, spread, square: cloud === "square" };
-    return accepted(this.wasm.openSampler(this.backend.device, this.formula, this.surveyed, first, settings, steps));
+    return accepted(
+      this.wasm.openSampler(this.backend.device, this.formula, this.surveyed, first, settings, steps),
+    );
   }
 
   target(): Target {
@@ -69,11 +82,22 @@ export class SamplerRun extends SwarmRun<Sampler, SamplerValues> {
     const parts = await this.census((sampler, steps, index) => {
       const census = sampler.review(steps);
       return {
-        report: { ...this.report(sampler, steps, index), ...census, targetMoments: this.surveyed.moments, ...(positions && { positions: sampler.positions(particles) }) },
-        picture: { move: sampler.firstMove(steps), density: density && sampler.density(density.side, density.ramp) },
+        report: {
+          ...this.report(sampler, steps, index),
+          ...census,
+          targetMoments: this.surveyed.moments,
+          ...(positions && { positions: sampler.positions(particles) }),
+        },
+        picture: {
+          move: sampler.firstMove(steps),
+          density: density && sampler.density(density.side, density.ramp),
+        },
       };
     });
     if (!parts) return this.frame({ ...request, advance: 0 });
-    return { result: raceOf(parts.map(({ report }) => report)), pictures: parts.map(({ picture }) => picture) };
+    return {
+      result: raceOf(parts.map(({ report }) => report)),
+      pictures: parts.map(({ picture }) => picture),
+    };
   }
 }

@@ -37,8 +37,10 @@ export abstract class SwarmRun<S extends Sampler | PosteriorSampler, V extends S
   async start(): Promise<this> {
     const { values } = this;
     const runs = runsOf(values);
-    if (runs.length * values.particles > 3e6) throw new InputError("particles", "All the runs together can have at most 3 million.");
-    if (values.steps > 1e7 && runs.some(({ method }) => method === "mala")) throw new InputError("steps", "MALA takes at most 10 million.");
+    if (runs.length * values.particles > 3e6)
+      throw new InputError("particles", "All the runs together can have at most 3 million.");
+    if (values.steps > 1e7 && runs.some(({ method }) => method === "mala"))
+      throw new InputError("steps", "MALA takes at most 10 million.");
     const isLarge = workOf(values, this.rows) >= GPU_WORTHWHILE * runs.length;
     this.startOn(await chooseBackend<Device>(this.wasm, this.handles, values.backend, isLarge));
     return this;

@@ -10,24 +10,31 @@ import type { TransportValues } from "./experiment.ts";
 const GPU_WORTHWHILE = 4e6;
 /** A plan of more entries is left out of the result. */
 const MOST_LISTED = 10_000;
-const MOST_DRAWN = 150;
+const MOST_DRAWN = 120;
 
 const numbered = (count: number) => Array.from({ length: count }, (_, k) => k);
 
-interface Side { masses: number[];
-/** Rows of coordinates. */
-places: number[][] }
+interface Side {
+  masses: number[];
+  /** Rows of coordinates. */
+  places: number[][];
+}
 
 function sidesOf(wasm: MainModule, values: TransportValues): Side[] {
   const [across, up] = values.shift;
-  const cloud = (own: number[][], shape: string, stream: number) => (own.length > 0 ? own : wasm.cloudOf(shape, values.points, values.seed, stream));
-  if (values.kind === "histograms") return [values.from, values.to].map((masses) => ({ masses, places: masses.map((_, k) => [k]) }));
-  return [cloud(values.sources, values.first, 0).map(([x = 0, y = 0]) => [x + across, y + up]), cloud(values.sinks, values.second, 1)].map((places) => ({ masses: places.map(() => 1), places }));
+  const cloud = (own: number[][], shape: string, stream: number) =>
+    own.length > 0 ? own : wasm.cloudOf(shape, values.points, values.seed, stream);
+  if (values.kind === "histograms")
+    return [values.from, values.to].map((masses) => ({ masses, places: masses.map((_, k) => [k]) }));
+  return [
+    cloud(values.sources, values.first, 0).map(([x = 0, y = 0]) => [x + across, y + up]),
+    cloud(values.sinks, values.second, 1),
+  ].map((places) => ({ masses: places.map(() => 1), places }));
 }
 
 export class TransportRun implements Run {
   private readonly from: Side;
-private readonly to: Side;
+  private readonly to: Side;
   private readonly problem: TransportProblem;
   private backend: Backend<Device>;
   private solver: Sinkhorn | undefined;
@@ -43,7 +50,11 @@ private readonly to: Side;
     const none = { masses: [], places: [] };
     const [from = none, to = none] = sidesOf(wasm, values);
     [this.from, this.to] = [from, to];
-    this.problem = handles.own(accepted(wasm.openTransportProblem(from.masses, to.masses, from.places, to.places, values.cost === "squared")));
+    this.problem = handles.own(
+      accepted(
+        wasm.openTransportProblem(from.masses, to.masses, from.places, to.places, values.cost === "squared"),
+      ),
+    );
     this.backend = cpuBackend<Device>(wasm, handles);
   }
 
@@ -81,9 +92,12 @@ private readonly to: Side;
   result() {
     const { sinkhorn, problem } = this;
     const [outcome, steps, exact] = [sinkhorn.outcome(), sinkhorn.steps(), this.exactly()];
-    if (this.summary?.steps !== steps) this.summary = exact || this.ended() ? { ...sinkhorn.summary(), steps } : undefined;
+    if (this.summary?.steps !== steps)
+      this.summary = exact || this.ended() ? { ...sinkhorn.summary(), steps } : undefined;
     const { summary } = this;
-    const costs = summary ? ` The plan costs ${short(summary.cost)}${exact ? `, where the exact one costs ${short(exact.cost)}` : ""}. Its marginals are off by ${short(summary.marginalError, 2)} in all.` : "";
+    const costs = summary
+      ? ` The plan costs ${short(summary.cost)}${exact ? `, where the exact one costs ${short(exact.cost)}` : ""}. Its marginals are off by ${short(summary.marginalError, 2)} in all.`
+      : "";
     return {
       ...outcome,
       message: outcome.message + costs + this.notice,
@@ -91,7 +105,8 @@ private readonly to: Side;
       backend: this.backend.name,
       logSteps: sinkhorn.logSteps(),
       history: sinkhorn.history(),
-logU: sinkhorn.logU(), logV: sinkhorn.logV(),
+      logU: sinkhorn.logU(),
+      logV: sinkhorn.logV(),
       objective: summary?.cost,
       regularised: summary?.regularised,
       marginalError: summary?.marginalError,
@@ -103,7 +118,10 @@ logU: sinkhorn.logU(), logV: sinkhorn.logV(),
   /** Of histograms: where the mass is on its way, under each plan. */
   journey(time: number) {
     const { solution = [], exact } = this.result();
-    return { exact: this.wasm.interpolated(exact?.plan ?? [], time), entropic: this.wasm.interpolated(solution, time) };
+    return {
+      exact: this.wasm.interpolated(exact?.plan ?? [], time),
+      entropic: this.wasm.interpolated(solution, time),
+    };
   }
 
   /** Of clouds: rows of a source, a sink, and the share of the source's mass that goes there. */
@@ -111,7 +129,9 @@ logU: sinkhorn.logU(), logV: sinkhorn.logV(),
     const { from, to } = this;
     const count = Math.min(from.places.length, MOST_DRAWN);
     const drawn = numbered(count).map((k) => Math.floor((k * from.places.length) / count));
-    const entropic = this.sinkhorn.parcels(drawn, this.partsFor(count)).map(([row = 0, ...rest]) => [drawn[row] ?? 0, ...rest]);
+    const entropic = this.sinkhorn
+      .parcels(drawn, this.partsFor(count))
+      .map(([row = 0, ...rest]) => [drawn[row] ?? 0, ...rest]);
     return { sources: from.places, sinks: to.places, exact: this.exactly()?.parcels, entropic };
   }
 
@@ -129,7 +149,7 @@ logU: sinkhorn.logU(), logV: sinkhorn.logV(),
   }
 
   private partsFor(sources: number): number {
-    return Math.ceil(400 / sources);
+    return Math.ceil(240 / sources);
   }
 
   private exactly() {
@@ -148,8 +168,13 @@ logU: sinkhorn.logU(), logV: sinkhorn.logV(),
 
   private startOn(backend: Backend<Device>): void {
     const isAlwaysLog = this.values.form === "log";
-    const isStreamed = backend.name === "webgpu" || (isAlwaysLog && !this.problem.isSmall() && this.canStream);
+    const isStreamed =
+      backend.name === "webgpu" || (isAlwaysLog && !this.problem.isSmall() && this.canStream);
     this.backend = backend;
-    this.solver = this.handles.own(accepted(this.wasm.openSinkhorn(this.problem, { ...this.values, isAlwaysLog }, backend.device, isStreamed)));
+    this.solver = this.handles.own(
+      accepted(
+        this.wasm.openSinkhorn(this.problem, { ...this.values, isAlwaysLog }, backend.device, isStreamed),
+      ),
+    );
   }
 }

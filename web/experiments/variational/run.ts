@@ -5,7 +5,7 @@ import type { Window } from "../parameters.ts";
 import { SolverRun } from "../runs.ts";
 import type { VariationalValues } from "./experiment.ts";
 
-const HISTORY_ROWS = 40;
+const HISTORY_ROWS = 30;
 
 /** A model may take a survey, and stays the same while the method's settings change. */
 let last: { key: string; model: DensityModel; mathML: string } | undefined;
@@ -14,14 +14,21 @@ function modelOf(wasm: MainModule, values: VariationalValues, handles: Handles) 
   const { model: kind, points, seed, heads, tails, correlation, formula, start } = values;
   const key = JSON.stringify([kind, points, seed, heads, tails, correlation, formula, start.length]);
   if (last?.key !== key) {
-    const typed = kind === "typed" ? handles.own(accepted(wasm.openFormula(formula, start.length))) : undefined;
+    const typed =
+      kind === "typed" ? handles.own(accepted(wasm.openFormula(formula, start.length))) : undefined;
     const model = typed
       ? accepted(wasm.typedModel(typed))
       : kind === "mean"
         ? wasm.normalMeanModel(wasm.normalData(points, 5, 1, seed), 1, 0, 1)
         : kind === "coin"
           ? wasm.betaLogitModel(heads + 1, tails + 1)
-          : wasm.normalModel([1, -1], [[1, correlation], [correlation, 1]]);
+          : wasm.normalModel(
+              [1, -1],
+              [
+                [1, correlation],
+                [correlation, 1],
+              ],
+            );
     last?.model.delete();
     last = { key, model, mathML: typed?.mathML() ?? "" };
   }
@@ -40,7 +47,12 @@ export class VariationalRun extends SolverRun {
   ) {
     super();
     ({ model: this.model, mathML: this.mathML } = modelOf(wasm, values, handles));
-    const settings = { ...values, isFullRank: values.family === "full", isForward: values.direction === "forward", usesAdam: values.method === "adam" };
+    const settings = {
+      ...values,
+      isFullRank: values.family === "full",
+      isForward: values.direction === "forward",
+      usesAdam: values.method === "adam",
+    };
     this.solver = handles.own(accepted(wasm.openVariational(this.model, settings, values.steps)));
     this.solvers.push(this.solver);
   }
@@ -69,7 +81,12 @@ export class VariationalRun extends SolverRun {
 
   frame() {
     const { solver } = this;
-    return { step: solver.steps(), q: solver.current(), draws: solver.draws().slice(0, 200), gradient: solver.gradient() };
+    return {
+      step: solver.steps(),
+      q: solver.current(),
+      draws: solver.draws().slice(0, 200),
+      gradient: solver.gradient(),
+    };
   }
 
   /** Of one variable: p's density, and then that of each normal. */

@@ -5,17 +5,42 @@ import { sinkhornParameters } from "../transport/parameters.ts";
 export const MOST_TEXTS = 12;
 
 const parameters = {
-  text: { ...lines({ label: "Text", about: "The one that the others are compared with.", accepts: "a text of up to 200 different words", default: "Obama speaks to the media in Illinois." }), control: "text" as const },
+  text: {
+    ...lines({
+      label: "Text",
+      about: "The one that the others are compared with.",
+      accepts: "a text of up to 200 different words",
+      default: "Obama speaks to the media in Illinois.",
+    }),
+    control: "text" as const,
+  },
   others: lines({
     label: "Compared with",
     about: "One text on each line.",
     accepts: `up to ${MOST_TEXTS} lines`,
-    default: "The president greets the press in Chicago.\nThe band gave a concert in Japan.\nAn apple is a fruit, and a banana is food.",
+    default:
+      "The president greets the press in Chicago.\nThe band gave a concert in Japan.\nAn apple is a fruit, and a banana is food.",
   }),
-  common: flag({ label: "Count common words", about: "Such as the, of and is, which are otherwise left out.", default: "false" }),
+  common: flag({
+    label: "Count common words",
+    about: "Such as the, of and is, which are otherwise left out.",
+    default: "false",
+  }),
   ...sinkhornParameters("0.1"),
-  vectors: lines({ label: "Own vectors", about: "In place of GloVe's. A line has a word and then its numbers, with spaces between.", accepts: "lines as in a GloVe file", default: "" }),
-  shown: integer({ label: "Shown", about: "Which of the others has its plan drawn.", default: "1", min: 1, max: MOST_TEXTS, viewOnly: true }),
+  vectors: lines({
+    label: "Own vectors",
+    about: "In place of GloVe's. A line has a word and then its numbers, with spaces between.",
+    accepts: "lines as in a GloVe file",
+    default: "",
+  }),
+  shown: integer({
+    label: "Shown",
+    about: "Which of the others has its plan drawn.",
+    default: "1",
+    min: 1,
+    max: MOST_TEXTS,
+    viewOnly: true,
+  }),
 };
 
 export type WordMoverValues = ValuesOf<typeof parameters>;
@@ -28,9 +53,28 @@ export const wordMover: Experiment<typeof parameters> = {
   parameters,
   dataFor: ({ vectors }) => (vectors.trim() ? [] : ["glove/words", "glove/vectors"]),
   presets: {
-    news: { label: "The same news in other words", note: "No word that counts is shared, yet each finds its counterpart.", settings: {} },
-    royal: { label: "Kings and apples", note: "With unequal numbers of words, a word's mass has to split.", settings: { text: "king queen", others: "prince royalty\napple fruit\nking queen prince" } },
-    order: { label: "Order is lost", note: "A text is only a bag of words, and opposites keep similar company.", settings: { text: "The dog bit the man.", others: "The man bit the dog.\nThe cat bit the woman.\nThe dog loved the man." } },
-    itself: { label: "A text and itself", note: "The exact distance is 0. Sinkhorn's cost is not, since its plan is blurred.", settings: { others: "Obama speaks to the media in Illinois.", epsilon: "2" } },
+    news: {
+      label: "The same news in other words",
+      note: "No word that counts is shared, yet each finds its counterpart.",
+      settings: {},
+    },
+    royal: {
+      label: "Kings and apples",
+      note: "With unequal numbers of words, a word's mass has to split.",
+      settings: { text: "king queen", others: "prince royalty\napple fruit\nking queen prince" },
+    },
+    order: {
+      label: "Order is lost",
+      note: "A text is only a bag of words, and opposites keep similar company.",
+      settings: {
+        text: "The dog bit the man.",
+        others: "The man bit the dog.\nThe cat bit the woman.\nThe dog loved the man.",
+      },
+    },
+    itself: {
+      label: "A text and itself",
+      note: "The exact distance is 0. Sinkhorn's cost is not, since its plan is blurred.",
+      settings: { others: "Obama speaks to the media in Illinois.", epsilon: "2" },
+    },
   },
 };

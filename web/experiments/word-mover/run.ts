@@ -8,7 +8,8 @@ import { bagOf, glove, readVocabulary } from "./vocabulary.ts";
 
 const MOST_WORDS = 200;
 
-const named = (words: string[]) => words.slice(0, 8).map(quote).join(", ") + (words.length > 8 ? ` and ${words.length - 8} more` : "");
+const named = (words: string[]) =>
+  words.slice(0, 8).map(quote).join(", ") + (words.length > 8 ? ` and ${words.length - 8} more` : "");
 
 export class WordMoverRun extends SolverRun {
   private readonly bag;
@@ -19,20 +20,38 @@ export class WordMoverRun extends SolverRun {
     const vocabulary = values.vectors.trim() ? readVocabulary(values.vectors) : glove;
     const read = (text: string, parameter: string) => {
       const bag = bagOf(text, vocabulary, values.common);
-      const reason = bag.unknown.length > 0 ? `There is no vector for ${named(bag.unknown)}.` : "Common words are left out.";
-      if (bag.words.length === 0) throw new InputError(parameter, `No word of ${quote(text)} counts. ${reason}`);
-      if (bag.words.length > MOST_WORDS) throw new InputError(parameter, `A text can have at most ${MOST_WORDS} different words.`);
+      const reason =
+        bag.unknown.length > 0
+          ? `There is no vector for ${named(bag.unknown)}.`
+          : "Common words are left out.";
+      if (bag.words.length === 0)
+        throw new InputError(parameter, `No word of ${quote(text)} counts. ${reason}`);
+      if (bag.words.length > MOST_WORDS)
+        throw new InputError(parameter, `A text can have at most ${MOST_WORDS} different words.`);
       return bag;
     };
     const others = values.others.split(/[\r\n]+/).filter((line) => line.trim());
-    if (others.length === 0 || others.length > MOST_TEXTS) throw new InputError("others", `Give from 1 to ${MOST_TEXTS} texts, one on each line.`);
+    if (others.length === 0 || others.length > MOST_TEXTS)
+      throw new InputError("others", `Give from 1 to ${MOST_TEXTS} texts, one on each line.`);
     const first = (this.bag = read(values.text, "text"));
     const placesOf = (words: string[]) => words.map((word) => vocabulary(word) ?? []);
     const device = handles.own(new wasm.CpuDevice());
     this.comparisons = others.map((text) => {
       const bag = read(text, "others");
-      const problem = handles.own(accepted(wasm.openTransportProblem(first.counts, bag.counts, placesOf(first.words), placesOf(bag.words), false)));
-      const sinkhorn = handles.own(accepted(wasm.openSinkhorn(problem, { ...values, isAlwaysLog: false }, device, false)));
+      const problem = handles.own(
+        accepted(
+          wasm.openTransportProblem(
+            first.counts,
+            bag.counts,
+            placesOf(first.words),
+            placesOf(bag.words),
+            false,
+          ),
+        ),
+      );
+      const sinkhorn = handles.own(
+        accepted(wasm.openSinkhorn(problem, { ...values, isAlwaysLog: false }, device, false)),
+      );
       this.solvers.push(sinkhorn);
       return { text, bag, sinkhorn, exact: problem.solveExactly() };
     });
@@ -44,7 +63,13 @@ export class WordMoverRun extends SolverRun {
     const comparisons = this.comparisons.map(({ text, bag: other, sinkhorn, exact }) => {
       const { cost, marginalError } = sinkhorn.summary();
       const plan = sinkhorn.planRows([...bag.words.keys()]);
-      return { text, ...other, distance: exact.cost, plan: exact.plan, sinkhorn: { status: sinkhorn.outcome().status, cost, marginalError, plan } };
+      return {
+        text,
+        ...other,
+        distance: exact.cost,
+        plan: exact.plan,
+        sinkhorn: { status: sinkhorn.outcome().status, cost, marginalError, plan },
+      };
     });
     const solution = comparisons.map(({ distance }) => distance);
     const objective = Math.min(...solution);
@@ -55,6 +80,14 @@ export class WordMoverRun extends SolverRun {
       unknown.length > 0 && `Left out, for want of a vector: ${named(unknown)}.`,
       worst > 1e-3 && `Sinkhorn has not converged: its marginals are off by up to ${short(worst, 2)}.`,
     ];
-    return { status: this.ended() ? "optimal" : "running", message: message.filter(Boolean).join(" "), steps: this.steps(), objective, solution, ...bag, comparisons };
+    return {
+      status: this.ended() ? "optimal" : "running",
+      message: message.filter(Boolean).join(" "),
+      steps: this.steps(),
+      objective,
+      solution,
+      ...bag,
+      comparisons,
+    };
   }
 }

@@ -15,19 +15,51 @@ export const cloudStyles = (theme: Theme, size: number): [LegendEntry, LegendEnt
 ];
 
 /** A route is as dark as its share of its source's mass. */
-export function drawRoutes(panel: Panel, theme: Theme, [left, right, bottom, top]: Window, routes: Routes, which: "exact" | "entropic", time: number): Plot {
+export function drawRoutes(
+  panel: Panel,
+  theme: Theme,
+  [left, right, bottom, top]: Window,
+  routes: Routes,
+  which: "exact" | "entropic",
+  time: number,
+): Plot {
   const { sources, sinks } = routes;
   const [from, to] = cloudStyles(theme, sources.length > 300 ? 1.2 : 2.3);
-  const route = { label: which === "exact" ? "exact plan" : "Sinkhorn's plan", colour: theme.muted, width: 1 };
-  const plot = panel.draw(theme, { x: { label: "x", domain: [left, right] }, y: { label: "y", domain: [bottom, top] }, map: true, legend: [route, from, to] });
-  const parcels = (routes[which] ?? []).map(([source = 0, sink = 0, share = 0]) => ({ ends: [sources[source] ?? [], sinks[sink] ?? []], weight: Math.ceil(3 * share) }));
+  const route = {
+    label: which === "exact" ? "exact plan" : "Sinkhorn's plan",
+    colour: theme.muted,
+    width: 1,
+  };
+  const plot = panel.draw(theme, {
+    x: { label: "x", domain: [left, right] },
+    y: { label: "y", domain: [bottom, top] },
+    map: true,
+    legend: [route, from, to],
+  });
+  const parcels = (routes[which] ?? []).map(([source = 0, sink = 0, share = 0]) => ({
+    ends: [sources[source] ?? [], sinks[sink] ?? []],
+    weight: Math.ceil(3 * share),
+  }));
   for (const weight of [1, 2, 3]) {
     const chosen = parcels.filter((parcel) => parcel.weight === weight).map(({ ends }) => ends);
-    plot.path(chosen.flatMap((ends) => [...ends, [NaN, NaN]]), { ...route, opacity: 0.06 * 2 ** weight });
-    plot.marks(chosen.map((ends) => between(ends, time)), { colour: theme.series[2], shape: "square", size: 0.6 + 0.4 * weight, opacity: 0.8 });
+    plot.path(
+      chosen.flatMap((ends) => [...ends, [NaN, NaN]]),
+      { ...route, opacity: 0.06 * 2 ** weight },
+    );
+    plot.marks(
+      chosen.map((ends) => between(ends, time)),
+      { colour: theme.series[2], shape: "square", size: 0.6 + 0.4 * weight, opacity: 0.8 },
+    );
   }
   plot.marks(sources.slice(0, MOST_DRAWN), from);
   plot.marks(sinks.slice(0, MOST_DRAWN), to);
-  if (!routes[which]) plot.pen.text("Too many points for the exact plan.", [plot.area.left + plot.area.width / 2, plot.area.top + 12], "center", theme.ink, true);
+  if (!routes[which])
+    plot.pen.text(
+      "Too many points for the exact plan.",
+      [plot.area.left + plot.area.width / 2, plot.area.top + 12],
+      "center",
+      theme.ink,
+      true,
+    );
   return plot;
 }

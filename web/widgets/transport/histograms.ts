@@ -10,7 +10,13 @@ export const sumOf = (values: number[]) => values.reduce((sum, value) => sum + v
 const binsOf = (count: number): Pair => [-0.5, count - 0.5];
 
 /** Bars, and over them a mark for each of `marked`. */
-export function drawHistogram(panel: Panel, theme: Theme, bars: LegendEntry & { heights: number[] }, marked: LegendEntry & { heights: number[] }, top: number): Plot {
+export function drawHistogram(
+  panel: Panel,
+  theme: Theme,
+  bars: LegendEntry & { heights: number[] },
+  marked: LegendEntry & { heights: number[] },
+  top: number,
+): Plot {
   const plot = panel.draw(theme, {
     x: { label: "place", domain: binsOf(bars.heights.length), whole: true },
     y: { label: "mass", domain: [0, top] },
@@ -22,10 +28,22 @@ export function drawHistogram(panel: Panel, theme: Theme, bars: LegendEntry & { 
 }
 
 /** The shade goes by the square root of the mass, so that faint routes show. */
-export function drawPlan(panel: Panel, theme: Theme, plan: number[][], label: string, colour: string, names?: { from: string[]; to: string[] }): void {
+export function drawPlan(
+  panel: Panel,
+  theme: Theme,
+  plan: number[][],
+  label: string,
+  colour: string,
+  names?: { from: string[]; to: string[] },
+): void {
   const [width, height] = [plan[0]?.length ?? 1, Math.max(plan.length, 1)];
   const first = names ? 1 : 0;
-  const axisOf = (name: "from" | "to", domain: Pair) => ({ label: names ? "" : name, domain, whole: true, ...(names && { names: names[name] }) });
+  const axisOf = (name: "from" | "to", domain: Pair) => ({
+    label: names ? "" : name,
+    domain,
+    whole: true,
+    ...(names && { names: names[name] }),
+  });
   const plot = panel.draw(theme, {
     x: axisOf("to", [first - 0.5, first + width - 0.5]),
     y: axisOf("from", [first + height - 0.5, first - 0.5]),
@@ -37,12 +55,25 @@ export function drawPlan(panel: Panel, theme: Theme, plan: number[][], label: st
   const colourOf = shade(colour);
   const { context } = plot.pen;
   context.imageSmoothingEnabled = false;
-  const pixels = Uint32Array.from({ length: width * height }, (_, k) => colourOf(Math.sqrt((entries[k] ?? 0) / largest)));
-  drawImage(context, { width, height, pixels }, [plot.area.left, plot.area.top, plot.area.width, plot.area.height]);
+  const pixels = Uint32Array.from({ length: width * height }, (_, k) =>
+    colourOf(Math.sqrt((entries[k] ?? 0) / largest)),
+  );
+  drawImage(context, { width, height, pixels }, [
+    plot.area.left,
+    plot.area.top,
+    plot.area.width,
+    plot.area.height,
+  ]);
   if (plot.area.width / width < 38 || plot.area.height / height < 16) return;
   plan.forEach((row, i) =>
     row.forEach((mass, j) => {
-      if (mass >= 5e-4) plot.pen.text(mass.toFixed(3), plot.pixel([first + j, first + i]), "center", mass > 0.55 * largest ? theme.surface : theme.ink);
+      if (mass >= 5e-4)
+        plot.pen.text(
+          mass.toFixed(3),
+          plot.pixel([first + j, first + i]),
+          "center",
+          mass > 0.55 * largest ? theme.surface : theme.ink,
+        );
     }),
   );
 }

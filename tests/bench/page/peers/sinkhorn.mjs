@@ -3,14 +3,18 @@ import { meanSquare, uniform } from "./data.mjs";
 import * as J from "./jaxjs.mjs";
 import * as T from "./tfjs.mjs";
 
-const N = 1000, EPSILON = 0.05, LOG_MASS = -Math.log(N);
+const N = 1000,
+  EPSILON = 0.05,
+  LOG_MASS = -Math.log(N);
 const filled = (value) => new Float32Array(N).fill(value);
 
 /** -|x_i - y_j|^2 / epsilon for two clouds in the unit square. */
 function logKernel() {
-  const x = uniform(1, 2 * N, 0, 1), y = uniform(2, 2 * N, 0, 1);
+  const x = uniform(1, 2 * N, 0, 1),
+    y = uniform(2, 2 * N, 0, 1);
   return Float32Array.from({ length: N * N }, (_, k) => {
-    const i = 2 * Math.floor(k / N), j = 2 * (k % N);
+    const i = 2 * Math.floor(k / N),
+      j = 2 * (k % N);
     return -((x[i] - y[j]) ** 2 + (x[i + 1] - y[j + 1]) ** 2) / EPSILON;
   });
 }
@@ -18,19 +22,24 @@ const kernel = () => logKernel().map(Math.exp);
 
 const kernelForm = {
   async tfjs(backend) {
-    const tf = await T.load(backend), K = tf.tensor(kernel(), [N, N]), KT = K.transpose();
+    const tf = await T.load(backend),
+      K = tf.tensor(kernel(), [N, N]),
+      KT = K.transpose();
     const half = (row, matrix) => tf.div(1 / N, row.matMul(matrix));
     return T.iterate(tf, tf.tensor(filled(1), [1, N]), (v) => half(half(v, KT), K));
   },
   async jaxjs(backend) {
-    const jax = await J.load(backend), np = jax.numpy;
+    const jax = await J.load(backend),
+      np = jax.numpy;
     return J.iterate(jax, [J.array(jax, filled(1), [N])], [J.array(jax, kernel(), [N, N])], ([v], K) => {
       const u = np.divide(1 / N, np.dot(K.ref, v));
       return [np.divide(1 / N, np.dot(u, K))];
     });
   },
   js() {
-    const K = kernel(), v = filled(1), column = filled(0);
+    const K = kernel(),
+      v = filled(1),
+      column = filled(0);
     return {
       step() {
         column.fill(0);
@@ -53,20 +62,25 @@ const logKernels = (M = logKernel()) => [M, transposed(M)];
 
 const logForm = {
   async tfjs(backend) {
-    const tf = await T.load(backend), [M, MT] = logKernels().map((m) => tf.tensor(m, [N, N]));
+    const tf = await T.load(backend),
+      [M, MT] = logKernels().map((m) => tf.tensor(m, [N, N]));
     const half = (matrix, g) => tf.sub(LOG_MASS, matrix.add(g).logSumExp(1));
     return T.iterate(tf, tf.tensor(filled(0)), (g) => half(MT, half(M, g)));
   },
   async jaxjs(backend) {
-    const jax = await J.load(backend), inputs = logKernels().map((m) => J.array(jax, m, [N, N]));
+    const jax = await J.load(backend),
+      inputs = logKernels().map((m) => J.array(jax, m, [N, N]));
     const half = (matrix, g) => jax.numpy.subtract(LOG_MASS, jax.nn.logsumexp(matrix.add(g), 1));
     return J.iterate(jax, [J.array(jax, filled(0), [N])], inputs, ([g], M, MT) => [half(MT, half(M, g))]);
   },
   js() {
-    const [M, MT] = logKernels(), f = filled(0), g = filled(0);
+    const [M, MT] = logKernels(),
+      f = filled(0),
+      g = filled(0);
     function half(matrix, from, to) {
       for (let i = 0; i < N; i++) {
-        let max = -Infinity, sum = 0;
+        let max = -Infinity,
+          sum = 0;
         for (let j = 0; j < N; j++) {
           const term = matrix[i * N + j] + from[j];
           if (term > max) max = term;
