@@ -84,6 +84,15 @@ const WORKED = {
     [w * u - 1, v * u].map((slope) => 2 * (v * (w * u - 1) - t) * slope),
   "matrix-factorization#one-rating": ({ a, b, r }) => [r - a - 2 * b, a + 0.1 * (r - a - 2 * b - 0.5 * a)],
   "matrix-factorization#newcomer": ({ a, b, l }) => [(a + 2 * b) / (5 + l), (3 * (a + 2 * b)) / (5 + l)],
+  "variational-inference#kl-normals": ({ m, s }) => [
+    (s * s + m * m - 1) / 2 - Math.log(s),
+    (1 + m * m) / (2 * s * s) - 0.5 + Math.log(s),
+  ],
+  "variational-inference#too-narrow": ({ r }) => [Math.sqrt(1 - r * r), -Math.log(1 - r * r) / 2],
+  "optimal-transport#on-a-line": ({ a, b, u }) => [(Math.abs(a - u) + Math.abs(a + b - u - 2)) / 10],
+  "optimal-transport#two-by-two": ({ e }) => [0.5 / (1 + Math.exp(1 / e)), 1 / (1 + Math.exp(1 / e))],
+  "sampling#variance": ({ s, g }) => [(s * s) / (1 - g / (2 * s * s)), 2 * s * s],
+  "sampling#accept": ({ u, v, g }) => [Math.exp((g * (u * u - v * v)) / 4)],
   "score-matching#gamma": ({ a, b }) => [`${a}/x - ${b}`, a / b],
   "score-matching#two-points": ({ a, s, u }) => {
     const right = 1 / (1 + Math.exp((-2 * a * u) / s ** 2));

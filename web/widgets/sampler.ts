@@ -124,7 +124,7 @@ export default class SamplerWidget extends Widget<TableOf<typeof sampler>, Sampl
       others.length > 0
         ? html`${multiples([plane, ...others])} ${this.transport(scene)}
           ${columns([distance, moments], [settings], { even: true })}`
-        : columns([plane, this.transport(scene), moments], [settings, distance]);
+        : columns([plane, this.transport(scene)], [settings, moments, distance]);
     return html`${form.formula(scene?.mathML)} ${figure} ${this.verdict(messagesOf(scene?.result.runs))}
     ${workingTemplate(samplerWorking(scene))}`;
   }

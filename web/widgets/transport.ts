@@ -131,7 +131,7 @@ export default class TransportWidget extends TracedWidget<
     </div>`;
     return html`${isClouds ? "" : columns([from], [to], { even: true })}
     ${columns([exact], [entropic], { even: true })} ${isClouds ? hint : ""} ${this.transport()}
-    ${columns([this.errors.template("The error in the marginals at each half-step."), isClouds ? "" : this.journey.template("The mass on its way, under each plan.")], [settings], { even: true })}
+    ${columns([this.errors.template("The error in the marginals at each half-step.")], [settings, isClouds ? "" : this.journey.template("The mass on its way, under each plan.")], { even: true })}
     ${this.verdict()} ${workingTemplate(working(scene))}`;
   }
 

@@ -121,16 +121,18 @@ export default class VariationalWidget extends TracedWidget<
     const { p, q, best, draws } = stylesOf(theme);
     const start = ringMark(theme);
     if (terrain) {
+      const outlined = values.model === "normal" ? result.exact : undefined;
       const plot = this.ground.draw(theme, terrain, { height: "V" }, [
         { ...q, label: "q, at 1 and 2 sd" },
+        ...(outlined ? [{ ...p, label: "p, at 2 sd" }] : []),
         best,
         draws,
-        start,
       ]);
       plot.path(
         result.history.filter(([step = 0]) => step <= frame.step).map((row) => row.slice(3, 5)),
         { ...q, width: 0.8 },
       );
+      if (outlined) plot.path(ellipseOf(outlined.mean, outlined.sd, outlined.correlation), p);
       plot.marks(frame.draws, draws);
       for (const reach of [1, 2])
         plot.path(ellipseOf(frame.q.mean, frame.q.sd, frame.q.correlation, reach), {

@@ -3,9 +3,9 @@ import { real } from "../parameters.ts";
 
 export const sinkhornParameters = (epsilon: string) => ({
   epsilon: real({
-    label: "Entropy weight",
+    label: "Entropy",
     symbol: "ε",
-    about: "In the units of the cost.",
+    about: "Its weight, in the units of the cost.",
     default: epsilon,
     min: 1e-12,
     max: 1e12,

@@ -30,11 +30,19 @@ export function drawRoutes(
     colour: theme.muted,
     width: 1,
   };
+  const moving: LegendEntry = {
+    label: "on the way",
+    colour: theme.series[2],
+    shape: "square",
+    size: 1.8,
+    width: 0,
+    opacity: 0.8,
+  };
   const plot = panel.draw(theme, {
     x: { label: "x", domain: [left, right] },
     y: { label: "y", domain: [bottom, top] },
     map: true,
-    legend: [route, from, to],
+    legend: which === "exact" ? [route, from, to] : [route, moving],
   });
   const parcels = (routes[which] ?? []).map(([source = 0, sink = 0, share = 0]) => ({
     ends: [sources[source] ?? [], sinks[sink] ?? []],
@@ -48,7 +56,7 @@ export function drawRoutes(
     );
     plot.marks(
       chosen.map((ends) => between(ends, time)),
-      { colour: theme.series[2], shape: "square", size: 0.6 + 0.4 * weight, opacity: 0.8 },
+      { ...moving, size: 0.6 + 0.4 * weight },
     );
   }
   plot.marks(sources.slice(0, MOST_DRAWN), from);
