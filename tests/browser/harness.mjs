@@ -150,3 +150,21 @@ export const loseGpu = (page) =>
       return createCommandEncoder.call(this);
     };
   });
+
+export async function resultAfter(widget, button) {
+  await press(await settled(widget), button);
+  return resultOf(widget);
+}
+
+/** One stroke through these points, given as shares of the pad's width and height. */
+export async function stroke(widget, points) {
+  const pad = widget.locator(".pad").first();
+  await pad.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await pad.boundingBox();
+  const { mouse } = widget.page();
+  for (const [k, [across, down]] of points.entries()) {
+    await mouse.move(x + across * width, y + down * height, { steps: k === 0 ? 1 : 8 });
+    if (k === 0) await mouse.down();
+  }
+  await mouse.up();
+}

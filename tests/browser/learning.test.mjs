@@ -3,30 +3,23 @@ import { resolve } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { assertClose } from "../node/close.mjs";
-import { control, pictureOf, press, resultOf, settled, startBrowser, stateOf, type } from "./harness.mjs";
+import {
+  control,
+  pictureOf,
+  press,
+  resultAfter,
+  resultOf,
+  settled,
+  startBrowser,
+  stateOf,
+  stroke,
+  type,
+} from "./harness.mjs";
 
 const browser = await startBrowser();
 after(() => browser.stop());
 
 const open = (t, name, attributes = "") => browser.embed(t, `<opt-${name} ${attributes}></opt-${name}>`);
-
-async function resultAfter(widget, button) {
-  await press(await settled(widget), button);
-  return resultOf(widget);
-}
-
-/** One stroke through these points, given as shares of the pad's width and height. */
-async function stroke(widget, points) {
-  const pad = widget.locator(".pad").first();
-  await pad.scrollIntoViewIfNeeded();
-  const { x, y, width, height } = await pad.boundingBox();
-  const { mouse } = widget.page();
-  for (const [k, [across, down]] of points.entries()) {
-    await mouse.move(x + across * width, y + down * height, { steps: k === 0 ? 1 : 8 });
-    if (k === 0) await mouse.down();
-  }
-  await mouse.up();
-}
 
 test("mlp plays, pauses, goes on and resets, and fits a drawn line", async (t) => {
   const { widget } = await open(t, "mlp");

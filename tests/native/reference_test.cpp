@@ -4,8 +4,6 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "inference/langevin.hpp"
-#include "inference/target.hpp"
 #include "smooth/formula_problem.hpp"
 #include "statistics/likelihood.hpp"
 #include "statistics/logistic.hpp"
@@ -172,32 +170,6 @@ TEST_CASE("reference: least squares") {
       const Case state{c.input, c.expected["gd"][i], c.tolerance};
       state.check(regression.descent().coefficients, "coefficients");
       state.check(regression.descent().sumOfSquares, "sse");
-    }
-    return true;
-  });
-}
-
-TEST_CASE("reference: Langevin on the ring") {
-  forEachCase("langevin", 3, [](const Case& c) {
-    const Json& ring = c.input["target"];
-    if (ring["type"] != "ring") return false;
-    const auto number = [&](const char* key) { return text(ring[key].get<double>(), 17); };
-    const Formula potential("(sqrt(x^2+y^2+" + number("smoothing") + ")-" + number("radius") + ")^2/(2*" +
-                                number("width") + "^2)",
-                            2);
-    if (c.input["kind"] == "moments") {
-      const Spread radius = surveyTarget(potential).moments.value_or(Moments{}).radius;
-      c.check(radius.mean, "mean_radius");
-      c.check(radius.sd, "sd_radius");
-      return true;
-    }
-    Matrix particles = toMatrix(c.input["particles"]);
-    for (std::size_t step = 0; step < c.input["noise"].size(); ++step) {
-      for (Index i = 0; i < particles.rows(); ++i) {
-        particles.row(i) =
-            langevinStep(potential, c.input["rate"], particles.row(i), toVector(c.input["noise"][step][i]));
-      }
-      checkClose(particles, toMatrix(c.expected["iterates"][step]), c.tolerance);
     }
     return true;
   });

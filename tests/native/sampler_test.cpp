@@ -20,11 +20,11 @@ Sampled sample(const char* formula, int particles, double rate, int steps, int s
   CpuDevice device;
   const Formula potential(formula, 2);
   Driver run(Sampler(device, potential, surveyTarget(potential),
-                     {.particles = particles, .seed = 1, .spread = 2}, rate),
+                     {.particles = particles, .seed = 1, .spread = 2}, {.rate = rate}),
              steps);
   while (!run.ended()) run.advance(slice);
-  run.solver().cloud().requestCensus();
-  const Moments moments = run.solver().review().moments.value_or(Moments{});
+  run.solver().requestCensus();
+  const Moments moments = run.solver().review(run.steps()).moments.value_or(Moments{});
   return {moments, run.outcome(), run.solver().cloud().positions(particles)};
 }
 
@@ -67,10 +67,19 @@ TEST_CASE("a particle's path depends on neither the slices nor the size of the c
 TEST_CASE("a tight cloud far from the origin and the target keeps its spread") {
   CpuDevice device;
   const Formula potential(ring, 2);
-  Cloud cloud(device, potential, {}, {.particles = 4000, .centre = {3000, -4000}, .spread = 0.1});
-  cloud.requestCensus();
-  const Spread radius = cloud.census().moments.value_or(Moments{}).radius;
+  Sampler sampler(device, potential, {}, {.particles = 4000, .centre = {3000, -4000}, .spread = 0.1}, {});
+  sampler.requestCensus();
+  const Spread radius = sampler.review(0).moments.value_or(Moments{}).radius;
   checkSpread({radius.mean - 5000, radius.sd}, {0, 0.1}, 4 * 0.1 / std::sqrt(4000));
+}
+
+TEST_CASE("a valley that falls for ever has no finite integral") {
+  for (const char* formula :
+       {"x^2 - y", "x + y^2/2", "(x - 2y)^2 + 0.1x", "(y - x^2)^2 - x", "100x^2 + y/1000"}) {
+    INFO(formula);
+    CHECK_FALSE(survey(formula).hasFiniteIntegral);
+  }
+  checkSpread(survey("100x^2 + (y - 50000)^2/2").moments.value_or(Moments{}).y, {50000, 1}, 1e-6);
 }
 
 TEST_CASE("a run that goes wrong says so") {

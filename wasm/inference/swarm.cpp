@@ -109,7 +109,7 @@ std::string Swarm::comparison() const {
              " at each step.";
   }
   if (table_.rows < 30) return " That is too few to compare their moments with the target's.";
-// Four standard errors of a mean; as many for a standard deviation, up to a kurtosis of 5.
+  // Four standard errors of a mean; as many for a standard deviation, up to a kurtosis of 5.
   if (health_.distance <= 4 / std::sqrt(table_.rows) + 2e-3)
     return " The means and standard deviations match the target's to within sampling error.";
   const std::array causes{

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "core/input_error.hpp"
+#include "formula/evaluator.hpp"
 #include "formula/grid.hpp"
 
 namespace optlab {
@@ -65,9 +66,12 @@ class Search {
     for (int round = 0; round < 40 && lowest < infinity; ++round) {
       const Window box = region(negligible);
       if (extentOf(box) > Target::reach) break;
+      const auto [fromX, fromY, before] = std::array{x, y, lowest};
       scan(potential, box.left + box.width() / 2, box.bottom + box.height() / 2, 1.5 * box.width(),
            1.5 * box.height());
       if (scans_.back().lowestOnBorder() > lowest + negligible) break;
+      if (lowest < before - 1) slide(potential, x - fromX, y - fromY, box);
+      isStillFalling = round == 39 && lowest < before - 1;
     }
   }
 
@@ -81,10 +85,25 @@ class Search {
   double lowest = infinity;
   double x = 0;
   double y = 0;
+  bool isStillFalling = false;
 
  private:
+  /// Follows a slope in ever longer strides, straight on and along each axis, and scans where it ends.
+  void slide(const Program& potential, double across, double up, Window box) {
+    Evaluator value(potential);
+    for (auto [dx, dy] : {std::pair(across, up), {across, 0.0}, {0.0, up}}) {
+      for (; std::hypot(x, y) < 2 * Target::reach; dx *= 2, dy *= 2) {
+        value.run(std::array{x + dx, y + dy});
+        if (!(value.output(0) < lowest && std::isfinite(value.output(0)))) break;
+        std::tie(x, y, lowest) = std::tuple(x + dx, y + dy, value.output(0));
+      }
+    }
+    lowest = infinity;  // so that the lowest is always a point of some scan
+    const auto [atX, atY] = std::pair(x, y);
+    scan(potential, atX + box.width() / side, atY + box.height() / side, box.width(), box.height());
+  }
+
   void scan(const Program& potential, double atX, double atY, double across, double up) {
-    constexpr Index side = 48;
     const Scan& scan = scans_.emplace_back(potential, midpoints(side, atX - across, atX + across),
                                            midpoints(side, atY - up, atY + up));
     Index i = 0;
@@ -96,6 +115,7 @@ class Search {
     }
   }
 
+  static constexpr Index side = 48;
   std::vector<Scan> scans_;
 };
 
@@ -184,6 +204,7 @@ Target surveyTarget(const Program& program) {
   const double extent = extentOf(all);
   const Integral fine = integrate(program, core, all, 320);
   const bool lowestAtEdge = std::max(std::abs(search.x), std::abs(search.y)) > Target::reach / 2;
+  if (search.isStillFalling) return {};
   if (extent > Target::reach && (lowestAtEdge || fine.rimMass > 0.05)) return {};
 
   const Moments& a = fine.moments;

@@ -73,9 +73,10 @@ Iterate Variational::nextEstimate() const {
 bool Variational::step() {
   Iterate next = nextEstimate();
   for (Index k = 0; k < next.x.size(); ++k) {
+    // The first gradients can dwarf the later ones, so Adam is given a short memory of their size.
     const auto by = [&](auto rule) { return rule.step(next.x[k], -next.gradient[k], memories_[k]); };
     next.x[k] =
-        settings_.usesAdam ? by(Adam{settings_.rate, 0.9, 0.999, 1e-8}) : by(GradientDescent{settings_.rate});
+        settings_.usesAdam ? by(Adam{settings_.rate, 0.9, 0.95, 1e-8}) : by(GradientDescent{settings_.rate});
   }
   const int dimension = model_.dimension();
   hasFailed_ = !next.isFinite() || next.x.cwiseAbs().maxCoeff() > 1e9 ||

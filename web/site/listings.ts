@@ -18,7 +18,7 @@ function definitionOf(source: string, qualified: string): string {
     0,
     lines.findIndex((line) => new RegExp(`^(class|struct) ${owner ?? "$"}\\b`).test(line)),
   );
-  const opens = new RegExp(`^(\\s*[A-Za-z][^(]*\\b${name}\\(.*\\{|[A-Za-z][^(]*\\b${name}\\(.*,)$`);
+  const opens = new RegExp(`^(\\s*[A-Za-z][^(]*\\b${name}\\(.*\\{|[[A-Za-z][^(]*\\b${name}\\(.*,)$`);
   const start = lines.findIndex((line, i) => i >= from && opens.test(line));
   if (start < 0) throw new SiteError(`There is no function ${qualified}.`);
   const indent = /^ */.exec(lines[start] ?? "")?.[0] ?? "";
