@@ -82,6 +82,17 @@ TEST_CASE("a valley that falls for ever has no finite integral") {
   checkSpread(survey("100x^2 + (y - 50000)^2/2").moments.value_or(Moments{}).y, {50000, 1}, 1e-6);
 }
 
+TEST_CASE("quadrature is right on a thin slanting ridge") {
+  for (const auto& [formula, across, along] : {std::tuple("50(x-y)^2 + 0.005(x+y)^2", 50.0, 0.005),
+                                               {"5000(x-y)^2 + 0.5(x+y)^2", 5000, 0.5},
+                                               {"1e6(x+y)^2 + (x-y)^2", 1e6, 1}}) {
+    INFO(formula);
+    const Target target = survey(formula);
+    checkClose(target.logIntegral, std::log(std::numbers::pi / (2 * std::sqrt(across * along))), 1e-3);
+    checkSpread(target.moments.value_or(Moments{}).y, {0, std::sqrt((1 / across + 1 / along) / 8)}, 1e-3);
+  }
+}
+
 TEST_CASE("a run that goes wrong says so") {
   const Sampled wild = sample(ring, 20, 0.4, 400);
   CHECK(wild.outcome.status == Status::Diverged);

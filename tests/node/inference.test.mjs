@@ -110,11 +110,24 @@ test("variational inference reaches the known answers, and explains its failures
   );
   assertClose((await finish("variational", { preset: "coin", samples: 1000 })).q.mean, 0.4013, 0.008);
   assertClose((await finish("variational", { preset: "two-modes" })).best.kl, -Math.log(0.6), 1e-3);
-  assertClose((await finish("variational", { preset: "forward" })).q.sd, Math.sqrt(0.25 + 16 * 0.24), 1e-3);
+  assertClose(
+    (await finish("variational", { preset: "forward" })).best.sd,
+    Math.sqrt(0.25 + 16 * 0.24),
+    1e-3,
+  );
   assert.equal((await finish("variational", { rate: 0.02 })).status, "diverged");
+  assert.match((await finish("variational", { preset: "coin", heads: 600, tails: 400 })).message, /rate/);
+  const bounded = { model: "typed", formula: "-60log(x) - 40log(1-x)", start: 0.6, spread: 0.05 };
+  assert.equal((await finish("variational", bounded)).status, "no-optimum");
   assert.equal(
     (await finish("variational", { model: "typed", formula: "x - log(x)", start: 2 })).status,
     "no-optimum",
   );
   await assert.rejects(open("variational", { model: "typed", formula: "x" }), /no finite integral/);
+});
+
+test("a constant in the potential does not bias MALA", async () => {
+  const run = (formula) =>
+    finish("sampler", { method: "mala", formula, rate: 0.5, particles: 2000, steps: 200 });
+  assert.equal((await run("(x^2 + y^2 + 2e8)/2")).message, (await run("(x^2 + y^2)/2")).message);
 });

@@ -20,6 +20,9 @@ class Formula {
   std::string mathML() const { return toMathML(syntax_); }
 
   Expr trace(Graph& graph, std::span<const Expr> arguments) const;
+  Tracer tracer() const {
+    return [copy = *this](Graph& graph, std::span<const Expr> x) { return copy.trace(graph, x); };
+  }
 
   /// Whether the formula switches branch here, so that its derivatives may not exist.
   bool hasKinkAt(std::span<const double> point) const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <span>
@@ -88,6 +89,9 @@ inline Expr log(Expr a) { return record(Op::Log, a); }
 inline Expr select(Expr condition, Expr ifTrue, Expr ifFalse) {
   return record(Op::Keep, condition, ifTrue) + record(Op::Keep, 1.0 - condition, ifFalse);
 }
+
+/// Records a function of its arguments in a graph.
+using Tracer = std::function<Expr(Graph&, std::span<const Expr>)>;
 
 /// The nodes that some outputs need, and no others: what evaluators and the shader printer take.
 struct Program {

@@ -17,15 +17,20 @@ Program slopeOf(Expr value, const std::vector<Expr>& x) {
 }
 
 /// The survey is of the plane, so one variable is given an independent standard normal for company.
-DensityModel surveyed(Expr value, const std::vector<Expr>& x) {
-  const auto dimension = std::ssize(x);
+DensityModel surveyed(const Tracer& potential, int dimension) {
   const auto spare = static_cast<double>(2 - dimension);
-  const Expr planar = dimension == 2 ? value : value + square(value.graph->input(1)) / 2.0;
-  const Target target = surveyTarget(Program({&planar, 1}, 2));
+  const Target target = surveyTarget([&](Graph& graph, std::span<const Expr> x) {
+    const Expr value = potential(graph, x.first(dimension));
+    return dimension == 2 ? value : value + square(x[1]) / 2.0;
+  });
   if (!target.hasFiniteIntegral)
     throw InputError(
         "formula", "exp(−V) appears to have no finite integral, so there is no distribution to approximate.");
-  DensityModel model{.slope = slopeOf(value, x), .bulk = target.bulk};
+  Graph graph;
+  const auto x = graph.inputs(dimension);
+  DensityModel model{.slope = slopeOf(potential(graph, x), x),
+                     .bulk = target.bulk,
+                     .isUndefinedInPlaces = target.isUndefinedInPlaces};
   if (!target.moments) return model;
   const auto& [across, up, radius] = *target.moments;
   const Eigen::Matrix2d covariance{{across.sd * across.sd, target.covariance},
@@ -74,11 +79,12 @@ DensityModel normalMeanModel(const Vector& data, double noiseSd, double priorMea
 
 /// With s = σ(z), the density of z is sᵃ (1 − s)ᵇ / B(a, b).
 DensityModel betaLogitModel(double a, double b) {
-  Graph graph;
-  const Expr z = graph.input(0);
   const double logBeta = std::lgamma(a) + std::lgamma(b) - std::lgamma(a + b);
-  DensityModel model =
-      surveyed(a * record(Op::LogAddExp, -z, 0.0) + b * record(Op::LogAddExp, z, 0.0) + logBeta, {z});
+  DensityModel model = surveyed(
+      [=](Graph&, std::span<const Expr> z) {
+        return a * record(Op::LogAddExp, -z[0], 0.0) + b * record(Op::LogAddExp, z[0], 0.0) + logBeta;
+      },
+      1);
   if (model.exact) model.exact->logEvidence = 0;
   return model;
 }
@@ -88,9 +94,7 @@ DensityModel normalModel(const Vector& mean, const Matrix& covariance) {
 }
 
 DensityModel typedModel(const Formula& potential) {
-  Graph graph;
-  const auto x = graph.inputs(potential.dimension());
-  return surveyed(potential.trace(graph, x), x);
+  return surveyed(potential.tracer(), potential.dimension());
 }
 
 }  // namespace optlab

@@ -21,6 +21,7 @@ struct DensityModel {
   std::optional<Exact> exact;
   Window bulk;  // of its first two coordinates
   bool isNormal = false;
+  bool isUndefinedInPlaces = false;
 };
 
 /// The joint density of data that are N(t, noiseSd²) and of t, which is N(priorMean, priorSd²).

@@ -19,11 +19,25 @@ template <bool HasValue, class Number, std::size_t D>
   });
 }
 
+/// A constant term changes no density, but in 32 bits a large one would round away MALA's differences of V.
+Expr withoutConstantTerms(Expr value) {
+  if (value.constant()) return value.graph->constant(0);
+  const Op op = value.op();
+  if (op == Op::Add || op == Op::Subtract)
+    return record(op, withoutConstantTerms(value.a()), withoutConstantTerms(value.b()));
+  if (op == Op::Negate) return -withoutConstantTerms(value.a());
+  if (op == Op::Multiply && value.a().constant()) return value.a() * withoutConstantTerms(value.b());
+  if ((op == Op::Multiply || op == Op::Divide) && value.b().constant())
+    return record(op, withoutConstantTerms(value.a()), value.b());
+  return value;
+}
+
 }  // namespace
 
 Potential typedPotential(const Formula& formula) {
-  return {formula.dimension(),
-          [formula](Graph& graph, std::span<const Expr> x) { return formula.trace(graph, x); }};
+  return {formula.dimension(), [formula](Graph& graph, std::span<const Expr> x) {
+            return withoutConstantTerms(formula.trace(graph, x));
+          }};
 }
 
 Potential logisticPotential(const Matrix& x, const Vector& y, double priorSd) {

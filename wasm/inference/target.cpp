@@ -4,8 +4,10 @@
 #include <limits>
 
 #include "core/input_error.hpp"
+#include "formula/differentiate.hpp"
 #include "formula/evaluator.hpp"
 #include "formula/grid.hpp"
+#include "inference/climb.hpp"
 
 namespace optlab {
 namespace {
@@ -25,10 +27,12 @@ struct Scan {
   Vector xs;
   Vector ys;
   Matrix values;
+  Index undefined = 0;
 
   Scan(const Program& potential, Vector x, Vector y) : xs(std::move(x)), ys(std::move(y)) {
-    values =
-        valuesOnGrid(potential, xs, ys).unaryExpr([](double v) { return std::isfinite(v) ? v : infinity; });
+    values = valuesOnGrid(potential, xs, ys);
+    undefined = values.array().isNaN().count();
+    values = values.unaryExpr([](double v) { return std::isfinite(v) ? v : infinity; });
   }
 
   /// Grows `box` to hold the points where V < level, and `cells` of an even grid around them.
@@ -54,25 +58,64 @@ struct Scan {
 
 double extentOf(Window box) { return std::max({-box.left, box.right, -box.bottom, box.top}); }
 
+/// V in the coordinates (x, y − shear · x), which have the same areas, and can lay a slanting ridge flat.
+class Surface {
+ public:
+  Surface(const Tracer& potential, double slant)
+      : shear(slant), value(traced(potential, false)), slope_(traced(potential, true)) {}
+
+  /// −V and its gradient.
+  Iterate operator()(const Vector& at) {
+    slope_.run(std::span(at.data(), 2));
+    return {at, -slope_.output(0), Eigen::Vector2d(-slope_.output(1), -slope_.output(2))};
+  }
+
+  double shear;
+  Program value;
+
+ private:
+  Program traced(const Tracer& potential, bool hasGradient) const {
+    Graph graph;
+    const std::vector<Expr> at = graph.inputs(2);
+    const Expr height = potential(graph, std::array{at[0], shear == 0 ? at[1] : at[1] + shear * at[0]});
+    std::vector<Expr> outputs = hasGradient ? gradientOf(height, at) : std::vector<Expr>{};
+    outputs.insert(outputs.begin(), height);
+    return {outputs, 2};
+  }
+
+  Evaluator slope_;
+};
+
 /// Coarse scans at every scale: outwards from the origin, inwards on the lowest point so far, and then
-/// along any valley too thin for a square scan to follow.
+/// around all that is low. Newton's method follows any valley that is too thin for the scans.
 class Search {
  public:
-  explicit Search(const Program& potential) {
-    for (int power = 0; power <= 20; ++power)
-      scan(potential, 0, 0, std::ldexp(1.0, power), std::ldexp(1.0, power));
-    for (int power = 16; power >= -16; power -= 2)
-      scan(potential, x, y, std::ldexp(1.0, power), std::ldexp(1.0, power));
-    for (int round = 0; round < 40 && lowest < infinity; ++round) {
+  explicit Search(Surface& surface) : potential_(surface.value) {
+    for (int power = 0; power <= 20; ++power) scan(0, 0, std::ldexp(1.0, power), std::ldexp(1.0, power));
+    for (int power = 16; power >= -16; power -= 2) scan(x, y, std::ldexp(1.0, power), std::ldexp(1.0, power));
+    if (lowest == infinity) return;
+
+    const Vector near = climb(std::ref(surface), Eigen::Vector2d(x, y), 1000, Target::reach);
+    const Vector far = climb(std::ref(surface), near, 1000, Target::reach);
+    isStillFalling = far.norm() > near.norm() && surface(far).value > surface(near).value + 1;
+    if (-surface(far).value < lowest - 0.1) {
+      for (int power = 8; power >= -16; power -= 2)
+        scan(far[0], far[1], std::ldexp(1.0, power), std::ldexp(1.0, power));
+    }
+    for (int round = 0; round < 40; ++round) {
       const Window box = region(negligible);
       if (extentOf(box) > Target::reach) break;
-      const auto [fromX, fromY, before] = std::array{x, y, lowest};
-      scan(potential, box.left + box.width() / 2, box.bottom + box.height() / 2, 1.5 * box.width(),
-           1.5 * box.height());
+      scan(box.left + box.width() / 2, box.bottom + box.height() / 2, 1.5 * box.width(), 1.5 * box.height());
       if (scans_.back().lowestOnBorder() > lowest + negligible) break;
-      if (lowest < before - 1) slide(potential, x - fromX, y - fromY, box);
-      isStillFalling = round == 39 && lowest < before - 1;
     }
+  }
+
+  /// Farther out, a NaN may be no more than ∞ − ∞ from overflow.
+  bool findsUndefinedWithin(double extent) const {
+    return std::ranges::any_of(scans_, [=](const Scan& scan) {
+      return scan.undefined > 2 * side &&
+             std::max(scan.xs.cwiseAbs().maxCoeff(), scan.ys.cwiseAbs().maxCoeff()) < extent;
+    });
   }
 
   /// Where V is within `depth` of its lowest value.
@@ -88,23 +131,8 @@ class Search {
   bool isStillFalling = false;
 
  private:
-  /// Follows a slope in ever longer strides, straight on and along each axis, and scans where it ends.
-  void slide(const Program& potential, double across, double up, Window box) {
-    Evaluator value(potential);
-    for (auto [dx, dy] : {std::pair(across, up), {across, 0.0}, {0.0, up}}) {
-      for (; std::hypot(x, y) < 2 * Target::reach; dx *= 2, dy *= 2) {
-        value.run(std::array{x + dx, y + dy});
-        if (!(value.output(0) < lowest && std::isfinite(value.output(0)))) break;
-        std::tie(x, y, lowest) = std::tuple(x + dx, y + dy, value.output(0));
-      }
-    }
-    lowest = infinity;  // so that the lowest is always a point of some scan
-    const auto [atX, atY] = std::pair(x, y);
-    scan(potential, atX + box.width() / side, atY + box.height() / side, box.width(), box.height());
-  }
-
-  void scan(const Program& potential, double atX, double atY, double across, double up) {
-    const Scan& scan = scans_.emplace_back(potential, midpoints(side, atX - across, atX + across),
+  void scan(double atX, double atY, double across, double up) {
+    const Scan& scan = scans_.emplace_back(potential_, midpoints(side, atX - across, atX + across),
                                            midpoints(side, atY - up, atY + up));
     Index i = 0;
     Index j = 0;
@@ -116,6 +144,7 @@ class Search {
   }
 
   static constexpr Index side = 48;
+  const Program& potential_;
   std::vector<Scan> scans_;
 };
 
@@ -142,7 +171,7 @@ Spread spreadOf(const Eigen::ArrayXXd& quantity, const Eigen::ArrayXXd& probabil
 
 /// The share of the sum that lies in the outer twentieth on each side.
 double rimShare(const Eigen::ArrayXXd& terms) {
-  const Index rim = terms.rows() / 20;
+  const Index rim = terms.cols() / 20;
   return 1 - terms.block(rim, rim, terms.rows() - 2 * rim, terms.cols() - 2 * rim).sum() / terms.sum();
 }
 
@@ -157,10 +186,11 @@ struct Integral {
   Window bulk = nowhere;
 };
 
-Integral integrate(const Program& potential, Window core, Window all, Index side) {
-  const Rule across(side, core.left, core.right, all.left, all.right);
-  const Rule up(side, core.bottom, core.top, all.bottom, all.top);
-  const Scan scan(potential, across.nodes, up.nodes);
+/// The grid is not square, so that its errors along a diagonal differ from one size to the next.
+Integral integrate(const Surface& surface, Window core, Window all, Index columns, Index rows) {
+  const Rule across(columns, core.left, core.right, all.left, all.right);
+  const Rule up(rows, core.bottom, core.top, all.bottom, all.top);
+  const Scan scan(surface.value, across.nodes, up.nodes);
   const double lowest = scan.values.minCoeff();
   Eigen::ArrayXXd probability =
       scan.values.unaryExpr([=](double v) { return v < lowest + 50 ? std::exp(lowest - v) : 0.0; });
@@ -169,16 +199,15 @@ Integral integrate(const Program& potential, Window core, Window all, Index side
   Integral integral{.logIntegral = std::log(probability.sum()) - lowest};
   probability /= probability.sum();
 
-  const Spread x = integral.moments.x = spreadOf(across.nodes, probability.rowwise().sum());
-  const Spread y = integral.moments.y = spreadOf(up.nodes, probability.colwise().sum().transpose());
+  const Eigen::ArrayXXd xs = across.nodes.replicate(1, rows);
+  const Eigen::ArrayXXd ys = (surface.shear * xs).rowwise() + up.nodes.array().transpose();
+  const Spread x = integral.moments.x = spreadOf(xs, probability);
+  const Spread y = integral.moments.y = spreadOf(ys, probability);
   integral.entropy =
       (probability > 0).select(probability * scan.values.array(), 0).sum() + integral.logIntegral;
-  integral.covariance = ((probability.colwise() * (across.nodes.array() - x.mean)).rowwise() *
-                         (up.nodes.array() - y.mean).transpose())
-                            .sum();
+  integral.covariance = (probability * (xs - x.mean) * (ys - y.mean)).sum();
   const auto squaredDistanceFrom = [&](double atX, double atY) -> Eigen::ArrayXXd {
-    return (across.nodes.array() - atX).square().replicate(1, side).rowwise() +
-           (up.nodes.array() - atY).square().transpose();
+    return (xs - atX).square() + (ys - atY).square();
   };
   integral.moments.radius = spreadOf(squaredDistanceFrom(0, 0).sqrt(), probability);
   integral.isCutOff = scan.lowestOnBorder() < lowest + negligible / 2;
@@ -192,32 +221,53 @@ bool agree(Spread a, Spread b) {
   return std::max(std::abs(a.mean - b.mean), std::abs(a.sd - b.sd)) < 2e-3 * a.sd;
 }
 
-}  // namespace
+Window unsheared(Window box, double shear) {
+  const auto [low, high] = std::minmax({shear * box.left, shear * box.right});
+  return {.left = box.left, .right = box.right, .bottom = box.bottom + low, .top = box.top + high};
+}
 
-Target surveyTarget(const Program& program) {
-  const Search search(program);
-  if (search.lowest == infinity)
-    throw InputError("formula", "The potential is not a finite number anywhere.");
-
+Target measure(const Surface& surface, const Search& search) {
   const Window core = search.region(6);
   const Window all = search.region(negligible);
-  const double extent = extentOf(all);
-  const Integral fine = integrate(program, core, all, 320);
+  const double extent = extentOf(unsheared(all, surface.shear));
   const bool lowestAtEdge = std::max(std::abs(search.x), std::abs(search.y)) > Target::reach / 2;
-  if (search.isStillFalling) return {};
-  if (extent > Target::reach && (lowestAtEdge || fine.rimMass > 0.05)) return {};
+  if (search.isStillFalling || (extent > Target::reach && lowestAtEdge)) return {};
+  const Integral fine = integrate(surface, core, all, 320, 308);
+  if (extent > Target::reach && fine.rimMass > 0.05) return {};
 
+  const Integral coarse = integrate(surface, core, all, 182, 214);
   const Moments& a = fine.moments;
-  const Moments b = integrate(program, core, all, 198).moments;
+  const Moments& b = coarse.moments;
   const bool tailsVanish = !fine.isCutOff && (extent < Target::reach / 100 || fine.rimVariance < 1e-4);
-  const bool trusted = tailsVanish && agree(a.x, b.x) && agree(a.y, b.y) && agree(a.radius, b.radius);
+  const bool trusted = tailsVanish && std::abs(fine.logIntegral - coarse.logIntegral) < 0.02 &&
+                       agree(a.x, b.x) && agree(a.y, b.y) && agree(a.radius, b.radius);
   return {.hasFiniteIntegral = true,
+          .isUndefinedInPlaces = search.findsUndefinedWithin(4 * std::max(extent, 2.0)),
           .moments = trusted ? std::optional(a) : std::nullopt,
-          .bulk = trusted ? fine.bulk : core,
+          .bulk = unsheared(trusted ? fine.bulk : core, surface.shear),
           .extent = extent,
           .logIntegral = fine.logIntegral,
           .covariance = fine.covariance,
           .entropy = fine.entropy};
+}
+
+}  // namespace
+
+Target surveyTarget(const Tracer& potential) {
+  Surface upright(potential, 0);
+  const Search search(upright);
+  if (search.lowest == infinity)
+    throw InputError("formula", "The potential is not a finite number anywhere.");
+  const Target target = measure(upright, search);
+  if (target.moments || !target.hasFiniteIntegral) return target;
+
+  // Along a ridge through the mode, ∂V/∂y stays 0, so its slope is −V_xy / V_yy.
+  const Matrix hessian = hessianByDifferences(upright, upright(Eigen::Vector2d(search.x, search.y)));
+  const double shear = -hessian(0, 1) / hessian(1, 1);
+  if (!(std::abs(shear) > 1e-6 && std::abs(shear) < 1e6)) return target;
+  Surface slanted(potential, shear);
+  const Target second = measure(slanted, Search(slanted));
+  return second.moments || !second.hasFiniteIntegral ? second : target;
 }
 
 }  // namespace optlab

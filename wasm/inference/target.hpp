@@ -24,9 +24,10 @@ struct Target {
   static constexpr double reach = 1e6;
 
   bool hasFiniteIntegral = false;
-  std::optional<Moments> moments;  // absent where they are infinite, or two grids disagree about them
-  Window bulk;                     // holds nearly all of the mass
-  double extent = 0;               // no mass to speak of lies farther than this from the origin
+  bool isUndefinedInPlaces = false;  // near its mass
+  std::optional<Moments> moments;    // absent where they are infinite, or two grids disagree about them
+  Window bulk;                       // holds nearly all of the mass
+  double extent = 0;                 // no mass to speak of lies farther than this from the origin
   /// These are as reliable as the moments.
   double logIntegral = 0;
   double covariance = 0;
@@ -34,7 +35,7 @@ struct Target {
 };
 
 /// Throws if the potential is defined nowhere. A narrow mode far from the others can be missed.
-Target surveyTarget(const Program& program);
-inline Target surveyTarget(const Formula& potential) { return surveyTarget(potential.valueProgram()); }
+Target surveyTarget(const Tracer& potential);
+inline Target surveyTarget(const Formula& potential) { return surveyTarget(potential.tracer()); }
 
 }  // namespace optlab

@@ -3,33 +3,11 @@
 #include "core/draws.hpp"
 #include "core/input_error.hpp"
 #include "core/text.hpp"
+#include "inference/climb.hpp"
 #include "smooth/methods/adam.hpp"
 #include "smooth/methods/gradient_descent.hpp"
 
 namespace optlab {
-namespace {
-
-/// Newton's method uphill, with the Hessian by differences and its eigenvalues made negative.
-template <class Function>
-Vector climb(Function function, Vector x) {
-  for (int iteration = 0; iteration < 100; ++iteration) {
-    const Iterate here = function(x);
-    Matrix hessian(x.size(), x.size());
-    for (Index k = 0; k < x.size(); ++k)
-      hessian.col(k) = 1e6 * (function(x + 1e-6 * Vector::Unit(x.size(), k)).gradient - here.gradient);
-    if (!hessian.allFinite()) break;
-    const auto [values, vectors] = spectrumOf((hessian + hessian.transpose()) / 2);
-    Vector step =
-        vectors * (vectors.transpose() * here.gradient).cwiseQuotient(values.cwiseAbs().cwiseMax(1e-12));
-    const double floor = 1e-13 * (1 + std::abs(here.value));
-    while (step.dot(here.gradient) > floor && !(function(x + step).value > here.value)) step /= 2;
-    x += step;
-    if (step.dot(here.gradient) <= floor) break;
-  }
-  return x;
-}
-
-}  // namespace
 
 Fit fitOf(const Vector& mean, const Matrix& covariance) {
   const Vector sd = covariance.diagonal().cwiseSqrt();
@@ -76,7 +54,7 @@ bool Variational::step() {
     // The first gradients can dwarf the later ones, so Adam is given a short memory of their size.
     const auto by = [&](auto rule) { return rule.step(next.x[k], -next.gradient[k], memories_[k]); };
     next.x[k] =
-        settings_.usesAdam ? by(Adam{settings_.rate, 0.9, 0.95, 1e-8}) : by(GradientDescent{settings_.rate});
+        settings_.usesAdam ? by(Adam{settings_.rate, 0.9, 0.98, 1e-8}) : by(GradientDescent{settings_.rate});
   }
   const int dimension = model_.dimension();
   hasFailed_ = !next.isFinite() || next.x.cwiseAbs().maxCoeff() > 1e9 ||
@@ -90,16 +68,18 @@ Fit Variational::describe(const Vector& parameters) const {
   const Normal q(parameters, model_.dimension());
   Fit fit = fitOf(q.mean, q.root.lazyProduct(q.root.transpose()));
   fit.elbo = elbo_.estimate(parameters, quadrature_).value;
-  if (model_.exact)
-    fit.kl = std::max(settings_.isForward ? -exactly(parameters).value : model_.exact->logEvidence - fit.elbo,
-                      0.0);
+  if (!model_.exact) return fit;
+  const double kl = settings_.isForward ? -exactly(parameters).value : model_.exact->logEvidence - fit.elbo;
+  if (kl > -0.01)
+    fit.kl = std::max(kl, 0.0);  // an ELBO above the evidence shows that quadrature missed a mode
   return fit;
 }
 
 Fit Variational::best() const {
   // A run that went astray is no place to start from.
   const bool hasGained = exactly(path_.back()).value >= exactly(path_[0]).value;
-  return describe(climb([this](const Vector& x) { return exactly(x); }, hasGained ? path_.back() : path_[0]));
+  return describe(
+      climb([this](const Vector& x) { return exactly(x); }, hasGained ? path_.back() : path_[0], 100));
 }
 
 Matrix Variational::history(int count) const {
@@ -132,7 +112,8 @@ Outcome Variational::outcome(Progress progress) const {
   if (!progress.atLimit && !hasFailed_) return {.message = "Running, " + after + "."};
   const Fit fit = current();
   if (!model_.isNormal && !settings_.isForward &&
-      (std::isnan(describe(path_[0]).elbo) || (std::isnan(fit.elbo) && fit.sd.maxCoeff() < 1e3)))
+      (model_.isUndefinedInPlaces || std::isnan(describe(path_[0]).elbo) ||
+       (std::isnan(fit.elbo) && fit.sd.maxCoeff() < 1e3)))
     return {Status::NoOptimum,
             "V is undefined in places, and a normal q puts mass everywhere, so KL(q ‖ p) is infinite. Fit a "
             "logarithm or a logit of the variable instead."};
@@ -145,11 +126,21 @@ Outcome Variational::outcome(Progress progress) const {
   if (hasFailed_)
     return {Status::Diverged,
             "Diverged " + after + ": a step took q out of all bounds. Try a smaller rate, or Adam."};
-  const std::string found = settings_.isForward
-                                ? "KL(p ‖ q) is " + text(fit.kl, 3)
-                                : "the ELBO is " + text(fit.elbo, 6) +
-                                      (model_.exact ? ", and KL(q ‖ p) is " + text(fit.kl, 3) : "");
-  return {Status::StepLimit, "Finished: " + after + " " + found + "."};
+  const std::string found =
+      settings_.isForward
+          ? "KL(p ‖ q) is " + text(fit.kl, 3)
+          : "the ELBO is " + text(fit.elbo, 6) +
+                (std::isnan(fit.kl)
+                     ? ". Quadrature gives no reliable evidence for this target, so the KL is unknown"
+                     : ", and KL(q ‖ p) is " + text(fit.kl, 3));
+  const Fit nearby = best();
+  const double shortfall = settings_.isForward ? fit.kl - nearby.kl : nearby.elbo - fit.elbo;
+  const std::string advice =
+      shortfall > 1
+          ? " That is " + text(shortfall, 3) +
+                " short of the best q nearby: the rate is too large, or there have been too few steps."
+          : "";
+  return {Status::StepLimit, "Finished: " + after + " " + found + "." + advice};
 }
 
 }  // namespace optlab

@@ -67,6 +67,9 @@ Recommender::Recommender(const std::vector<Rating>& ratings, RecommenderSettings
       counts_(countOf(ratings, &Rating::item)),
       model_(startingModel(ratings, settings)) {
   const auto held = static_cast<std::ptrdiff_t>(settings.holdout * static_cast<double>(ratings.size()));
+  if (settings.holdout > 0 && held == 0)
+    throw InputError("holdout", "That share of " + counted(static_cast<int>(ratings.size()), "rating") +
+                                    " is none. Hold out more, or 0.");
   test_.assign(training_.end() - held, training_.end());
   training_.resize(training_.size() - held);
   for (const Rating& rating : ratings) ++counts_[rating.item];
@@ -126,9 +129,9 @@ Outcome Recommender::outcome() const {
                                   "so the next overshoots by more. Try a tenth of it."};
   std::string message = (ended() ? "Finished: after " : "Training: after ") + counted(epoch_, "epoch");
   if (test_.empty())
-    return {
-        ended() ? Status::StepLimit : Status::Running,
-        message + " the known ratings are off by " + text(history_.back()[1], 3) + ", in root mean square."};
+    return {ended() ? Status::StepLimit : Status::Running,
+            message + " the known ratings are off by " +
+                text(ended() ? trainingError() : history_.back()[1], 3) + ", in root mean square."};
   const double error = testError();
   message += " the held-out ratings are off by " + text(error, 3) + " in root mean square, against " +
              text(baselines_.biases, 3) + " for biases alone and " + text(baselines_.mean, 4) +

@@ -95,9 +95,10 @@ export class TransportRun implements Run {
     if (this.summary?.steps !== steps)
       this.summary = exact || this.ended() ? { ...sinkhorn.summary(), steps } : undefined;
     const { summary } = this;
-    const costs = summary
-      ? ` The plan costs ${short(summary.cost)}${exact ? `, where the exact one costs ${short(exact.cost)}` : ""}. Its marginals are off by ${short(summary.marginalError, 2)} in all.`
-      : "";
+    const costs =
+      summary && steps > 0
+        ? ` The plan costs ${short(summary.cost)}${exact ? `, where the exact one costs ${short(exact.cost)}` : ""}. Its marginals are off by ${short(summary.marginalError, 2)} in all.`
+        : "";
     return {
       ...outcome,
       message: outcome.message + costs + this.notice,

@@ -6,7 +6,7 @@ export type Vocabulary = (word: string) => number[] | undefined;
 
 const DIMENSION = 100;
 const COMMON = new Set(
-  "a an and are as at be been but by for from had has have he her his i in is it its of on or s she that the their them they this to was we were which who will with you".split(
+  "a an and are as at be been but by for from had has have he her his i in is it its of on or she that the their them they this to was we were which who will with you".split(
     " ",
   ),
 );
@@ -48,12 +48,16 @@ export function readVocabulary(text: string): Vocabulary {
   return (word) => vectors.get(word);
 }
 
-/** Whole words, whatever their case and punctuation, in order of first appearance. */
+/** Whole words, whatever their case and punctuation, in order of first appearance. “Don't” is “do not”. */
 export function bagOf(text: string, vocabulary: Vocabulary, countsCommon: boolean) {
   const counts = new Map<string, number>();
   for (const [word] of text
     .normalize()
     .toLowerCase()
+    .replace(/\b(can['’]t|won['’]t)\b|n['’]t\b/gu, (_, whole?: string) =>
+      whole?.startsWith("c") ? "can not" : whole ? "will not" : " not",
+    )
+    .replace(/(?<=\p{L})['’](s|d|m|ll|re|ve)\b/gu, "")
     .matchAll(/[\p{L}\p{N}]+/gu)) {
     if (countsCommon || !COMMON.has(word)) counts.set(word, (counts.get(word) ?? 0) + 1);
   }
