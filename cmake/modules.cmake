@@ -10,7 +10,7 @@ set_source_files_properties(
   wasm/figures/contours.cpp wasm/figures/density.cpp wasm/figures/levels.cpp wasm/figures/relief.cpp
   wasm/inference/cloud.cpp wasm/inference/potential.cpp wasm/inference/svgd.cpp wasm/inference/posterior.cpp
   wasm/inference/elbo.cpp ${transport}
-  wasm/smooth/descent.cpp wasm/statistics/least_squares.cpp
+  wasm/smooth/descent.cpp wasm/statistics/least_squares.cpp wasm/statistics/levenberg_marquardt.cpp
   wasm/core/draws.cpp wasm/statistics/sgd.cpp wasm/statistics/lasso.cpp wasm/statistics/best_subset.cpp
   ${linear}
   wasm/compute/cpu/product.cpp wasm/compute/cpu/cpu_tensors.cpp wasm/learning/layers.cpp wasm/learning/losses.cpp

@@ -13,4 +13,4 @@ else()
   add_test(NAME optlab COMMAND optlab-tests)
 endif()
 
-optlab_tidy(SOURCES ${sources} ${tests} FLAGS -DOPTLAB_REFERENCE="")
+optlab_tidy(SOURCES ${sources} ${tests} ${PROJECT_SOURCE_DIR}/tests/fuzz/parsers.cpp FLAGS -DOPTLAB_REFERENCE="")

@@ -15,7 +15,9 @@ function filesIn(folder, pattern) {
 
 /** @param {string[]} flags */
 function clangFormat(flags) {
-  const files = ["wasm", "tests/native"].flatMap((folder) => filesIn(folder, /\.[ch]pp$/));
+  const files = ["wasm", "tests/native"]
+    .flatMap((folder) => filesIn(folder, /\.[ch]pp$/))
+    .concat("tests/fuzz/parsers.cpp");
   return run(join(companions, "bin/clang-format"), [...flags, ...files]);
 }
 

@@ -47,14 +47,23 @@ const TASKS = {
   async "test:python"() {
     await build();
     const python = join(await ensureEnvironment("python", "Python, SciPy and JAX"), "bin/python");
-    await run(process.execPath, ["--test", "--test-reporter=spec", "tests/python/listings.test.mjs"], {
-      env: { OPTLAB_PYTHON: python },
-      output: "stdout",
-    });
+    await run(
+      process.execPath,
+      ["--test", "--test-reporter=spec", "tests/python/listings.test.mjs", "tests/python/workbench.test.mjs"],
+      {
+        env: { OPTLAB_PYTHON: python },
+        output: "stdout",
+      },
+    );
   },
   async conformance(args) {
     await build();
     await node("tests/conformance/main.mjs", args).catch(() => (process.exitCode = 1)); // its last line says it all
+  },
+  async fuzz(args) {
+    await setUp();
+    await ensurePackages(join(root, "tests/fuzz"));
+    await node("tests/fuzz/main.mjs", args);
   },
   async bench(args) {
     await build();

@@ -59,6 +59,11 @@ const SWEEPS = {
   transport: ["<opt-transport>", "epsilon", (t) => `${0.3 * 100 ** t}`],
   "transport-200": ['<opt-transport preset="clouds" points="200">', "shift", (t) => `${t - 0.5},0.1`],
   "word-mover": ["<opt-word-mover>", "epsilon", (t) => `${0.05 * 100 ** t}`],
+  workbench: [
+    "<opt-workbench>",
+    "model",
+    (t) => `min (x - ${1 + 2 * t})^2 + (y - 1)^2; x^2 <= y; x + y <= 2`,
+  ],
   "momentum-map": ["<opt-momentum-map>", "beta", (t) => `${0.95 * t}`],
   projection: ["<opt-projection>", "start", (t) => `${-1 + 2 * t},-0.7`],
   "mirror-descent": ["<opt-mirror-descent>", "start", (t) => `${0.1 + t},0.15,0.75`],

@@ -111,6 +111,8 @@ const WORKED = {
   "projected-stochastic-mirror#multiply": ({ p, q, r }) => [`1/(1 + exp(-${r * p}) + exp(-${r * q}))`],
   "adaptive#adagrad-steps": ({ s }) => [s - 1, (s - 1) * (1 - 1 / Math.hypot(s, s - 1))],
   "adaptive#rmsprop-step": ({ rho, r }) => [r / Math.sqrt(1 - rho)],
+  "practical-guide#shrink": ({ c, l }) => [c / 5 - l / 10, c - l / 2],
+  "practical-guide#gauss-newton": ({ u, v }) => [(u + 2 * v - 3) / 5, (u + 2 * v - 3) / 10],
   "newton#one-newton": ({ c, s }) => [`2x - x^2/${c}`, 2 * s - (s * s) / c],
   "newton#halving": ({ a }) => [2 ** -Math.ceil(Math.log2(a)), 1 - 2 * a * 2 ** -Math.ceil(Math.log2(a))],
 };

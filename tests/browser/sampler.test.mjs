@@ -39,7 +39,8 @@ test("playing ends on the same particles as solving at once", async (t) => {
   const { widget } = await browser.embed(t, '<opt-sampler steps="30"></opt-sampler>');
   const solved = await resultOf(widget);
   await press(widget, "Play");
-  assert.deepEqual(await resultOf(widget), solved);
+  const played = await resultOf(widget);
+  for (const key of ["solution", "moments", "message"]) assert.deepEqual(played[key], solved[key]);
 });
 
 test("the move that is worked out is the one that particle 1 makes", async (t) => {

@@ -3,7 +3,16 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { open } from "optlab";
 import { assertClose } from "../node/close.mjs";
-import { finishIn, loseGpu, pictureOf, press, resultOf, settled, startBrowser } from "./harness.mjs";
+import {
+  finishIn,
+  loseGpu,
+  pictureOf,
+  press,
+  resultAfter,
+  resultOf,
+  settled,
+  startBrowser,
+} from "./harness.mjs";
 
 const browser = await startBrowser({ webgpu: true, folders: { "/module": "dist/module" } });
 after(() => browser.stop());
@@ -52,12 +61,12 @@ test("the GPU keeps particles in the domain, and reports divergence", async (t) 
     steps: 60,
   });
   assert.equal(solution.filter(([x]) => x > 0).length, 250);
-  const { status, lost, backend } = await finishIn(page, "sampler", {
-    formula: "x^4+y^4",
-    rate: 50,
-    backend: "webgpu",
-  });
-  assert.deepEqual([status, lost, backend], ["diverged", 250, "webgpu"]);
+  const wild = { formula: "x^4+y^4", rate: 50 };
+  const { status, lost, backend } = await finishIn(page, "sampler", { ...wild, backend: "webgpu" });
+  assert.deepEqual(
+    [status, lost, backend],
+    ["diverged", (await finishIn(page, "sampler", wild)).lost, "webgpu"],
+  );
 });
 
 test("auto takes a GPU only if it is hardware", async (t) => {
@@ -87,6 +96,7 @@ test("a million particles on the GPU draw the CPU's picture", async (t) => {
     assert.notEqual(await pictureOf(widget), start);
     return widget
       .locator("canvas")
+      .first()
       .evaluate((canvas) => [...canvas.getContext("2d").getImageData(150, 150, 200, 200).data]);
   };
   const [cpu, gpu] = [await pixels("wasm"), await pixels("webgpu")];
@@ -100,7 +110,7 @@ for (const button of ["Play", "Go to the end"]) {
       t,
       '<opt-sampler backend="webgpu" steps="20"></opt-sampler>',
     );
-    const before = await resultOf(widget);
+    const before = await resultAfter(widget, "Go to the end");
     await press(widget, "Reset to the start");
     await settled(widget);
     await loseGpu(page);

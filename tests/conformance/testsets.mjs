@@ -5,14 +5,33 @@ import { compare } from "./compare.mjs";
 import { solveQuadratic } from "./quadratic.mjs";
 import { finish, unsupported, using, wasm } from "./shipped.mjs";
 
-async function nistLinear(
-  { file, data_lines: [first, last], model, coefficients, objective, digits_qr },
-  folder,
-) {
-  const lines = readFileSync(join(folder, file), "utf8")
+function nistData(text, [first, last]) {
+  return text
     .split("\n")
-    .slice(first - 1, last);
-  const rows = lines.map((line) => line.trim().split(/\s+/).map(Number));
+    .slice(first - 1, last)
+    .map((line) => line.trim().split(/\s+/).map(Number));
+}
+
+/** Six digits of each certified parameter, and four of its standard error. */
+async function nistNonlinear({ file, data_lines, model, start2, parameters, objective }, folder) {
+  const text = readFileSync(join(folder, file), "utf8");
+  const table = ["y,x", ...nistData(text, data_lines)].join("\n");
+  const errors = [...text.matchAll(/^\s*b\d+\s*=.* (\S+)\s*$/gm)].map(([, error]) => Number(error));
+  const fit = await finish("workbench", { model: `y ~ ${model}`, table, start: start2 });
+  compare(fit.status, "converged", 0, "status");
+  const checkRatios = (got, certified, tolerance, what) =>
+    compare(
+      got.map((value, j) => value / certified[j]),
+      certified.map(() => 1),
+      tolerance,
+      what,
+    );
+  checkRatios([...fit.solution, fit.objective], [...parameters, objective], 1e-6, "parameter ratios");
+  checkRatios(fit.standardErrors, errors, 1e-4, "standard error ratios");
+}
+
+async function nistLinear({ file, data_lines, model, coefficients, objective, digits_qr }, folder) {
+  const rows = nistData(readFileSync(join(folder, file), "utf8"), data_lines);
   const terms = model.split("+").map((term) => /\*x(\d*)(?:\^(\d+))?/.exec(term));
   const X = rows.map((row) =>
     terms.map((term) => (term ? row[Number(term[1] || 1)] ** Number(term[2] ?? 1) : 1)),
@@ -91,6 +110,7 @@ export function checkTestSetEntry(entry, folder) {
   if (/\.(mps|lp)$/i.test(entry.file)) return linearModel(entry, folder);
   if ("strictly_convex" in entry) return quadraticProgram(entry, folder);
   if (entry.data_lines && entry.coefficients) return nistLinear(entry, folder);
+  if (entry.data_lines && entry.start2) return nistNonlinear(entry, folder);
   if (entry.formula && entry.x0) return unconstrained(entry);
   return unsupported("this kind of problem");
 }

@@ -104,7 +104,7 @@ async function packModules() {
       plugins: [selfContainedGlue],
       write: false,
     });
-    const wasm = readFileSync(join(root, `build/wasm/${name}.wasm`));
+    const wasm = name === "plain" ? new Uint8Array() : readFileSync(join(root, `build/wasm/${name}.wasm`));
     sources[`optlab:packed/${name}`] =
       `export const wasm = ${pack(wasm)}, worker = ${JSON.stringify(outputFiles[0]?.text)};`;
   }

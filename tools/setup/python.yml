@@ -6,3 +6,4 @@ dependencies:
   - scipy=1.18
   - jax=0.9
   - optax=0.2
+  - cvxpy

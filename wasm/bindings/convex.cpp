@@ -9,6 +9,7 @@
 #include "figures/boundaries.hpp"
 #include "figures/model_contour.hpp"
 #include "figures/region.hpp"
+#include "statistics/lasso.hpp"
 #include "statistics/svm.hpp"
 
 namespace optlab::bindings {

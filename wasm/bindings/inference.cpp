@@ -1,9 +1,9 @@
 // The module for sampling.
+#include "bindings/datasets.hpp"
 #include "bindings/devices.hpp"
 #include "figures/density.hpp"
 #include "inference/posterior.hpp"
 #include "inference/sampler.hpp"
-#include "statistics/simulate.hpp"
 
 namespace optlab::bindings {
 namespace {
@@ -61,6 +61,7 @@ void bindPotentials() {
 
 void bindPosterior() {
   OPTLAB_RECORD(Dataset, x, y, truth);
+  bindUnits();
   OPTLAB_RECORD(PosteriorMoments, mode, mean, covariance);
   register_type<std::vector<Spread>>("Spread[]");
   function("simulateLogistic", &simulateLogistic);

@@ -1,4 +1,5 @@
 // The module for networks.
+#include "bindings/datasets.hpp"
 #include "bindings/plan.hpp"
 #include "compute/cpu/cpu_tensors.hpp"
 #include "compute/gpu/gpu_tensors.hpp"
@@ -146,6 +147,8 @@ void bindFixedBatch() {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(learning) {
+  OPTLAB_RECORD(Dataset, x, y, truth);
+  bindUnits();
   bindDevices();
   bindTrainer();
   bindModels();

@@ -198,6 +198,7 @@ void bindRegressions() {
   function(
       "fitLeastSquares",
       +[](const Matrix& x, const Vector& y) { return solveLeastSquares({x, y}).coefficients; });
+  function("times", +[](const Matrix& matrix, const Vector& x) -> Vector { return matrix * x; });
   function(
       "residualSum", +[](const Dataset& data, const Vector& b, bool isAbsolute) {
         const Vector residuals = data.y - data.x * b;
@@ -216,8 +217,8 @@ void bindRegressions() {
           "incumbent", +[](const SubsetRun& run) { return run.solver().coefficients(); })
       .function("bound", +[](const SubsetRun& run) { return run.solver().bound(); });
   function(
-      "absoluteSubsetModel", +[](const Dataset& data, int k, double bigM) {
-        return Model(absoluteSubsetModel(data.x, data.y, k, bigM));
+      "absoluteSubsetModel", +[](const Dataset& data, int k, double bigM, int exempt) {
+        return Model(absoluteSubsetModel(data.x, data.y, k, bigM, exempt));
       });
 }
 

@@ -1,4 +1,5 @@
 // The module for functions of one variable, convexity, constraints, and statistical models.
+#include "bindings/datasets.hpp"
 #include "bindings/descent.hpp"
 #include "calculus/convex_function.hpp"
 #include "calculus/convex_set.hpp"
@@ -123,6 +124,7 @@ void bindSgd() {
 
 EMSCRIPTEN_BINDINGS(models) {
   bindDescent();
+  bindUnits();
   bindOneVariable();
   bindSets();
   bindLikelihoods();

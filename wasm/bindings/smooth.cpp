@@ -111,6 +111,7 @@ void bindLeastSquares() {
       .function("outcome", &Regression::outcome)
       .function("closedForm", &Regression::closedForm)
       .function("rank", &Regression::rank)
+      .function("rate", &Regression::rate)
       .function("descent", &Regression::descent)
       .function("flow", &Regression::flow)
       .function("descentHistory", &Regression::descentHistory)

@@ -14,6 +14,8 @@ inline constexpr int tableauSide = 12;  // the most rows, and variables, that a 
 inline constexpr int treeNodes = 255;  // that branch and bound records
 
 inline constexpr int nonlinearConstraints = 100;
+inline constexpr int nonlinearVariables = 100;
+inline constexpr int curveParameters = 30;
 
 // A longer path is thinned.
 inline constexpr int pathPoints = 2'001;

@@ -68,7 +68,9 @@ std::pair<Share, Share> sharesOfOperands(Expr y, const Adjoint& adjoint) {
     case Op::Multiply: return {adjoint.times(b), adjoint.times(a)};
     case Op::Divide: return {adjoint.over(b), adjoint.times(y).over(b).scaled(-1)};
     case Op::Power:
-      return {adjoint.times(b).times(record(Op::Power, a, b - 1.0)), adjoint.times(y).times(log(a))};
+      // 0ᵇ is 0 for every b > 0, so its slope in b is 0, and not 0 · log 0.
+      return {adjoint.times(b).times(record(Op::Power, a, b - 1.0)),
+              adjoint.times(y).times(a.constant() > 0.0 ? log(a) : record(Op::Keep, y, log(a)))};
     case Op::Min: return either(record(Op::Less, a, b));
     case Op::Max: return either(record(Op::Less, b, a));
     case Op::LogAddExp:

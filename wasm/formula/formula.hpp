@@ -17,6 +17,7 @@ class Formula {
   Formula(std::string_view text, int dimension) : Formula(text, Variables::coordinates(dimension)) {}
 
   int dimension() const { return dimension_; }
+  const Syntax& syntax() const { return syntax_; }
   std::string mathML() const { return toMathML(syntax_); }
 
   Expr trace(Graph& graph, std::span<const Expr> arguments) const;

@@ -23,7 +23,7 @@ class Trainer {
   /// Takes up to `count` steps. `review` must follow, once the device has done them.
   void advance(int count);
   void review();
-  int steps() const { return steps_; }
+  int steps() const { return failure_ ? reviewed_ + 1 : steps_; }
   bool ended() const { return steps_ >= settings_.steps || failure_.has_value(); }
   Outcome outcome() const;
   /// The last row of the table that the next `count` steps need.

@@ -106,10 +106,10 @@ Outcome SubsetSearch::outcome(Progress progress) const {
               nodes + " the best subset has " + loss + ", and none can be below " + text(bound(), 6) + "."};
 }
 
-LinearModel absoluteSubsetModel(const Matrix& x, const Vector& y, int k, double bigM) {
+LinearModel absoluteSubsetModel(const Matrix& x, const Vector& y, int k, double bigM, int exempt) {
   LinearModel model = residualModel(x, y, 1, 1);
   const int budget = model.add(Row{.upper = static_cast<double>(k)});
-  for (int j = 0; j < x.cols(); ++j) {
+  for (int j = exempt; j < x.cols(); ++j) {
     const int isUsed = model.add(Variable{.upper = 1, .isInteger = true});
     model.set(budget, isUsed, 1);
     for (const double sign : {1, -1}) {  // ±b − Mz ≤ 0

@@ -175,11 +175,4 @@ CrossValidation crossValidate(const Dataset& data, const Vector& lambdas, int fo
   return result;
 }
 
-Dataset standardised(Dataset data) {
-  data.x.rowwise() -= data.x.colwise().mean().eval();
-  data.y.array() -= data.y.mean();
-  for (auto column : data.x.colwise()) column.normalize();
-  return data;
-}
-
 }  // namespace optlab

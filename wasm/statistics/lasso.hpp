@@ -96,7 +96,4 @@ struct CrossValidation {
 CrossValidation crossValidate(const Dataset& data, const Vector& lambdas, int folds, bool centres,
                               std::uint32_t seed);
 
-/// The columns and the response centred, and the columns scaled to length 1.
-Dataset standardised(Dataset data);
-
 }  // namespace optlab

@@ -35,11 +35,12 @@ Matrix LogisticLoss::hessian(const Vector& b) {
 }
 
 Matrix LogisticLoss::slice(const Vector& b, Window window, int cells) const {
+  const Index at = b.size() > 2 ? 1 : 0;
   Vector rest = b;
-  rest.segment(1, 2).setZero();
+  rest.segment(at, 2).setZero();
   const Vector fixed = margins(rest);
-  const Vector first = signs_.cwiseProduct(x_.col(1));
-  const Vector second = signs_.cwiseProduct(x_.col(2));
+  const Vector first = signs_.cwiseProduct(x_.col(at));
+  const Vector second = signs_.cwiseProduct(x_.col(at + 1));
   return tabulate(window, cells, [&](double across, double up) {
     return (fixed + across * first + up * second).unaryExpr(&lossOf).sum();
   });

@@ -23,7 +23,8 @@ class LogisticLoss final : public Problem {
   Vector margins(const Vector& b) const { return signs_.cwiseProduct(x_ * b); }
   const Matrix& x() const { return x_; }
 
-  /// The loss over a window of the coefficients 1 and 2, with the rest as in b. Top row first.
+  /// The loss over a window of the coefficients 1 and 2, or of the only two, with the rest as in b. Top row
+  /// first.
   Matrix slice(const Vector& b, Window window, int cells) const;
 
  private:

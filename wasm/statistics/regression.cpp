@@ -27,7 +27,7 @@ Regression::Regression(const Matrix& x, const Vector& y, RegressionSettings sett
 /// The distance to the solution is at most ‖∇E‖ / 2λ_min, so this tolerance gives twelve digits of it.
 DescentSettings Regression::descentSettings() const {
   const double size = closedForm_.coefficients.cwiseProduct(scales_).norm();
-  return {.method = {.name = "gd", .rate = settings_.rate},
+  return {.method = {.name = "gd", .rate = rate()},
           .tolerance = 1e-12 * size * 2 * flow_.slowest(),
           .subject = "the summed squared error"};
 }
@@ -59,7 +59,7 @@ FitHistory Regression::flowHistory() const {
                      .coefficients = Matrix(scales_.size(), samples),
                      .meanSquaredErrors = Vector(samples)};
   for (Index i = 0; i < samples; ++i) {
-    const Fit fit = fitAt(flow_.at(settings_.rate * history.steps[i]));
+    const Fit fit = fitAt(flow_.at(rate() * history.steps[i]));
     history.coefficients.col(i) = fit.coefficients;
     history.meanSquaredErrors[i] = fit.meanSquaredError;
   }
@@ -77,7 +77,7 @@ Outcome Regression::outcome() const {
     outcome.message = "Stalled: " + after + " the steps are too small to count, and " + errors;
   if (outcome.status == Status::StepLimit) {
     outcome.message = "Reached the step limit: " + after + ", " + errors;
-    if (settings_.rate > stabilityLimit()) {
+    if (rate() > stabilityLimit()) {
       outcome.message +=
           " It will diverge: the rate is above the stability limit " + text(stabilityLimit(), 5) + ".";
     }

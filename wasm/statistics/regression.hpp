@@ -6,7 +6,7 @@
 namespace optlab {
 
 struct RegressionSettings {
-  double rate = 0;
+  double rate = 0;  // NaN for nine tenths of the stability limit
   int steps = 0;
   /// Descend on columns divided by their root mean square. Coefficients are still reported unscaled.
   bool scaling = false;
@@ -38,12 +38,13 @@ class Regression {
   Fit closedForm() const;
   int rank() const { return closedForm_.rank; }
   Fit descent() const { return fitAt(run_.current().x); }
-  Fit flow() const { return fitAt(flow_.at(settings_.rate * steps())); }
+  Fit flow() const { return fitAt(flow_.at(rate() * steps())); }
   FitHistory descentHistory() const;
   FitHistory flowHistory() const;
 
   /// In the variables that descent works in, which are scaled if `scaling` is on.
   DescentFrame frame() const { return run_.frame(); }
+  double rate() const { return std::isnan(settings_.rate) ? 0.9 * stabilityLimit() : settings_.rate; }
   double stabilityLimit() const { return 1 / flow_.fastest(); }
   double conditionNumber() const { return flow_.fastest() / flow_.slowest(); }
 

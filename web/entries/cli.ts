@@ -6,12 +6,12 @@ import { fileURLToPath } from "node:url";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import sirv from "sirv";
 import { experimentNamed, experiments } from "../experiments/catalogue.ts";
-import type { Experiment, Settings } from "../experiments/experiment.ts";
+import { type Experiment, type Settings, parameterForFile } from "../experiments/experiment.ts";
 import { InputError, messageOf } from "../runtime/input-error.ts";
 import { open } from "./index.ts";
 
 const USAGE = `optlab run NAME [--PARAMETER value]...   run a widget's experiment and print the result as JSON
-optlab run NAME --file F                 the same, on the model or the ratings in a file
+optlab run NAME --file F                 the same, on the table, model or ratings in a file
 optlab run NAME --load F --save G        start from saved weights, or save them at the end (--half for 16 bits)
 optlab run NAME --help                   list its parameters and presets
 optlab serve [--port N]                  serve the course on this computer
@@ -44,18 +44,15 @@ function helpFor({ summary, parameters, presets }: Experiment): string {
 }
 
 /** Puts the text of `--file` in the parameter that takes it. */
-function withFile({ name, parameters }: Experiment, { file, ...options }: Settings): Settings {
+function withFile(experiment: Experiment, { file, ...options }: Settings): Settings {
   if (file === undefined) return options;
-  const target = Object.keys(parameters).find((key) => parameters[key]?.opensFiles);
-  if (target === undefined) throw new InputError("file", `${name} does not read files.`);
-  if (target in options) throw new InputError("file", `Give --file or --${target}, not both.`);
-  return {
-    ...options,
-    [target]: legacyHookDecode(
-      onFile("file", () => readFileSync(file)),
-      "utf-8",
-    ),
-  };
+  const wanted = parameterForFile(experiment, file);
+  if (wanted === undefined) throw new InputError("file", `${experiment.name} does not read files.`);
+  const name = parameterForFile(experiment, file, Object.keys(options));
+  if (name === undefined) throw new InputError("file", `Give --file or --${wanted}, not both.`);
+  const text = onFile("file", () => legacyHookDecode(readFileSync(file), "utf-8"));
+  if (text === "") throw new InputError("file", "It is empty.");
+  return { ...options, [name]: text };
 }
 
 function onFile<T>(option: string, use: () => T): T {

@@ -9,11 +9,8 @@ import type Exercise from "../ui/exercise.ts";
 
 const script = document.currentScript as HTMLScriptElement | null;
 const address = script?.src.startsWith("http") ? script.src : "";
-const chunks = new ChunkLoader(
-  manifest,
-  (script?.src ?? "").replace(/[^/?#]*([?#].*)?$/, "chunks/"),
-  script?.nonce,
-);
+const folder = (script?.src ?? "").replace(/[^/?#]*([?#].*)?$/, "");
+const chunks = new ChunkLoader(manifest, `${folder}chunks/`, script?.nonce);
 const connect = connectToWorkers(
   (module) => chunks.load(`module/${module}`) as Promise<PackedModule>,
   (name) => chunks.loadData(name),
@@ -22,8 +19,9 @@ const connect = connectToWorkers(
 for (const [name, module] of Object.entries(widgets)) {
   defineElement(name, {
     loadView: async () => ((await chunks.load(`widget/${name}`)) as { default: ViewClass }).default,
-    connect: () => connect(module),
+    connect: (other = module) => connect(other),
     scriptAddress: address,
+    folder,
   });
 }
 

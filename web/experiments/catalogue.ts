@@ -1,5 +1,6 @@
 import { bestSubset } from "./best-subset/experiment.ts";
 import { branchAndBound } from "./branch-and-bound/experiment.ts";
+import { chooser } from "./chooser/experiment.ts";
 import { cnn } from "./cnn/experiment.ts";
 import { convexFunction } from "./convex-function/experiment.ts";
 import { convexSet } from "./convex-set/experiment.ts";
@@ -33,6 +34,7 @@ import { transport } from "./transport/experiment.ts";
 import { variational } from "./variational/experiment.ts";
 import { waterFilling } from "./water-filling/experiment.ts";
 import { wordMover } from "./word-mover/experiment.ts";
+import { workbench } from "./workbench/experiment.ts";
 
 export const experiments: Experiment[] = [
   descent,
@@ -62,6 +64,8 @@ export const experiments: Experiment[] = [
   mirrorDescent,
   sgd,
   variational,
+  chooser,
+  workbench,
   recommender,
   transport,
   wordMover,

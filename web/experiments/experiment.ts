@@ -1,8 +1,11 @@
 import { InputError } from "../runtime/input-error.ts";
 import { BadValue, type Parameter, quote } from "./parameters.ts";
+import type { Imported, Shape, TableSummary } from "./table/parameters.ts";
 
 export type Table = Record<string, Parameter>;
-export type ValuesOf<T extends Table> = { [K in keyof T]: ReturnType<T[K]["read"]> };
+export type ValuesOf<T extends Table> = { [K in keyof T]: ReturnType<T[K]["read"]> } & {
+  imported?: Imported;
+};
 
 /** Parameters as text, by name; `preset` may be among them. */
 export type Settings = Record<string, string>;
@@ -27,12 +30,15 @@ export interface Experiment<T extends Table = Table> {
   isInstant?(settings: Settings): boolean;
   /** The data sets and weights that it needs before it can open. */
   dataFor?(values: ValuesOf<T>): string[];
+  /** What it needs of a student's table, if it takes one. */
+  tableShape?(values: ValuesOf<T>): Shape;
 }
 
 export interface Result {
   status: string;
   message: string;
   steps: number;
+  table?: TableSummary;
 }
 
 export function unknownName(parameter: string, kind: string, name: string, known: string[]): InputError {
@@ -46,9 +52,22 @@ export const defaultOf = (parameter: Parameter | undefined, others: Settings) =>
 export function completeSettings({ parameters, presets }: Experiment, given: Settings): Settings {
   const preset = presets[given.preset ?? ""]?.settings;
   const complete: Settings = {};
+  if (parameters.table) complete.table = given.table ?? preset?.table ?? ""; // other defaults follow it
   for (const [name, parameter] of Object.entries(parameters))
     complete[name] = given[name] ?? preset?.[name] ?? defaultOf(parameter, complete);
   return complete;
+}
+
+/** The parameter that a file is for, among those that open files and are not `taken`. */
+export function parameterForFile(
+  { parameters }: Experiment,
+  file: string,
+  taken: string[] = [],
+): string | undefined {
+  const free = Object.keys(parameters).filter(
+    (name) => parameters[name]?.opensFiles && !taken.includes(name),
+  );
+  return free.find((name) => (name === "table") === /\.(csv|tsv|dat|xlsx?)$/i.test(file)) ?? free[0];
 }
 
 /** Most parameters are as they were the last time. Values are never changed, so they can be shared. */

@@ -5,6 +5,7 @@ import { RemoteRun } from "../runtime/remote-run.ts";
 import { experimentNamed } from "./catalogue.ts";
 import { type Result, readValues } from "./experiment.ts";
 import { withSolution } from "./solution.ts";
+import { Importer } from "./table/import.ts";
 
 type Scalar = string | number | boolean;
 export type Params = Record<string, Scalar | readonly Scalar[] | undefined>;
@@ -27,7 +28,10 @@ export async function openWith(connect: Connect, name: string, params: Params): 
   const experiment = experimentNamed(name);
   const given = Object.entries(params).filter(([, value]) => value !== undefined);
   const settings = Object.fromEntries(given.map(([key, value]) => [key, String(value)]));
-  const values = readValues(experiment, settings);
+  const read = readValues(experiment, settings);
+  const values = experiment.tableShape ? await new Importer(connect).resolve(experiment, read) : read;
+  const complete = (result: Result) =>
+    withSolution(values.imported ? { ...result, table: values.imported.summary } : result);
   const run = await RemoteRun.open<Opened>(
     await connect(experiment.module, experiment.isInstant?.(settings)),
     name,
@@ -39,10 +43,10 @@ export async function openWith(connect: Connect, name: string, params: Params): 
     const target = run.progress.steps + count;
     for (;;) {
       await run.advanceTo(target);
-      if (run.progress.result) return withSolution(run.progress.result as Result);
+      if (run.progress.result) return complete(run.progress.result as Result);
       const result = await run.call("result");
       // Fetching the result may be what reveals a lost GPU, and the run then starts again.
-      if ((await run.call("steps")) >= run.progress.steps) return withSolution(result);
+      if ((await run.call("steps")) >= run.progress.steps) return complete(result);
     }
   }
 

@@ -42,3 +42,22 @@ export const short = (value: number, digits = 4) =>
   String(Number(value.toPrecision(digits))).replaceAll("-", "−");
 export const counted = (count: number, noun: string) =>
   `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Keeps what was last made from the data, which stay the same while a slider moves. */
+export function cache<T>(free?: (old: T) => void) {
+  let last: { key: string; value: T } | undefined;
+  return (inputs: unknown, make: () => T): T => {
+    const key = JSON.stringify(inputs);
+    if (last?.key === key) return last.value;
+    const value = make();
+    if (last) free?.(last.value);
+    last = { key, value };
+    return value;
+  };
+}
+
+/** At most `most` items, evenly spread. */
+export function thinned<T>(list: T[], most: number): T[] {
+  const stride = Math.ceil(list.length / most);
+  return stride > 1 ? list.filter((_, i) => i % stride === 0) : list;
+}

@@ -12,6 +12,10 @@ export interface Connection {
   provide(name: string): Promise<void>;
   /** Keeps the engine running until the returned function is called. */
   hold(): () => void;
+  /** For how many ms a worker has owed an answer. */
+  silence?(): number;
+  /** Ends a worker, and all its runs. */
+  stop?(reason: string): void;
 }
 
 /** `isInstant` says that the work is too little to be worth a worker. */
@@ -25,6 +29,7 @@ class WorkerConnection implements Connection {
   private readonly service;
   private readonly waiting = new Set<(error: Error) => void>();
   private holders = 0;
+  private lastHeard = 0;
   private idleTimer?: ReturnType<typeof setTimeout>;
 
   readonly provide;
@@ -74,7 +79,11 @@ class WorkerConnection implements Connection {
     };
   }
 
-  private stop(reason: string): void {
+  silence(): number {
+    return this.waiting.size > 0 ? performance.now() - this.lastHeard : 0;
+  }
+
+  stop(reason: string): void {
     this.stopped = new Error(`The solver stopped: ${reason}.`);
     this.worker.terminate();
     for (const reject of this.waiting) reject(this.stopped);
@@ -82,8 +91,12 @@ class WorkerConnection implements Connection {
 
   private unlessStopped<T>(promise: Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
+      if (this.waiting.size === 0) this.lastHeard = performance.now();
       this.waiting.add(reject);
-      void promise.then(resolve, reject).finally(() => this.waiting.delete(reject));
+      void promise.then(resolve, reject).finally(() => {
+        this.waiting.delete(reject);
+        this.lastHeard = performance.now();
+      });
     });
   }
 }

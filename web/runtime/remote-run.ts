@@ -42,6 +42,7 @@ export class RemoteRun<R extends Run> {
 
   /** Works in slices until step `target` or the end. `between` runs between slices, and may wait or throw. */
   async advanceTo(target: number, between?: () => Promise<void>): Promise<void> {
+    if (this.closed) throw new Error("This run has been closed.");
     while (this.progress.result === undefined) {
       this.progress = (await this.connection.ask("slice", this.id, target)) as Progress;
       const { wants = [], awaited } = this.progress;

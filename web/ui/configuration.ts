@@ -12,6 +12,8 @@ import { InputError, messageOf } from "../runtime/input-error.ts";
 const FOREIGN =
   /^(id|class|style|slot|part|hidden|inert|title|lang|dir|translate|role|tabindex|state|(data-|aria-|on|_).*)$/;
 
+const LONGEST_LINKED = 20_000;
+
 const THEME = choice({
   label: "Theme",
   about: "",
@@ -93,6 +95,29 @@ export class Configuration {
     );
     const { controls } = this.attributes;
     return { ...Object.fromEntries(changed), ...(controls !== undefined && { controls }) };
+  }
+
+  /** What a link holds. `without` names a student's file, which stays on this device. */
+  get forLink(): { settings: Settings; without: string | undefined } {
+    const settings = this.complete;
+    const { parameters, presets } = this.experiment;
+    if (settings.table && settings.table === this.attributes.table) delete settings.table;
+    const isPreset = (text: string) =>
+      Object.values(presets).some((preset) => preset.settings.table === text);
+    const kept = Object.entries(settings)
+      .filter(([name, text]) =>
+        name === "table"
+          ? text && !isPreset(text)
+          : parameters[name]?.opensFiles && text.length > LONGEST_LINKED,
+      )
+      .map(([name]) => name);
+    for (const name of kept) settings[name] = "";
+    return { settings, without: kept[0] };
+  }
+
+  followLink(settings: Settings): void {
+    const { table } = this.attributes;
+    this.replace({ ...(table !== undefined && { table }), ...settings });
   }
 
   /** The names in the `controls` attribute, if there is one. */

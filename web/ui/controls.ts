@@ -15,7 +15,9 @@ export interface Control extends SliderOptions {
   parameter: Parameter;
   text: string;
   error: InputError | undefined;
-  set(text: string): void;
+  set: (text: string) => void;
+  /** In place of `set`, for the text of a file. */
+  opened?: (text: string) => void;
 }
 
 const LOG_POSITIONS = 200;
@@ -39,13 +41,17 @@ function box(control: Control): TemplateResult {
   />`;
 }
 
-/** FileReader follows a byte-order mark, and takes UTF-8 without one. */
+/** FileReader follows a byte-order mark, and takes UTF-8 without one. What is cut off is past every limit. */
+export function readText(file: File | undefined, use: (text: string) => void): void {
+  const reader = new FileReader();
+  reader.onload = () => use((reader.result as string) || " ");
+  if (file) reader.readAsText(file.slice(0, 2.1e8));
+}
+
 function fileButton(control: Control): TemplateResult {
   const choose = (event: Event) => {
     const input = event.target as HTMLInputElement;
-    const reader = new FileReader();
-    reader.onload = () => control.set(reader.result as string);
-    if (input.files?.[0]) reader.readAsText(input.files[0]);
+    readText(input.files?.[0], (text) => (control.opened ?? control.set)(text));
     input.value = "";
   };
   return html`<label class="file"

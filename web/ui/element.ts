@@ -5,9 +5,12 @@ export type State = "loading" | "ready" | "running" | "error";
 
 export interface Services {
   loadView(): Promise<ViewClass>;
-  connect(): Promise<Connection>;
+  /** To the widget's own module, unless another is named. */
+  connect(module?: string): Promise<Connection>;
   /** Where optlab.js came from, or "" if that is no use to another page. */
   scriptAddress: string;
+  /** The site that optlab.js is part of; "" if it is on its own. */
+  folder: string;
 }
 
 /** The element, as its view sees it. */

@@ -57,9 +57,13 @@ export class Form {
   /** For parameters that a widget edits in its own way. Their usual controls then leave the error out. */
   errorOf(names: string[]): TemplateResult {
     const { error } = this;
-    const isOurs = error instanceof InputError && names.includes(error.parameter);
+    const isOurs = error instanceof InputError && this.hasErrorIn(names);
     this.errorIsPlaced ||= isOurs;
     return html`<div class="error" aria-live="polite">${isOurs ? error.reason : nothing}</div>`;
+  }
+
+  hasErrorIn(names: string[]): boolean {
+    return this.error instanceof InputError && names.includes(this.error.parameter);
   }
 
   text(name: string): string {

@@ -2,7 +2,8 @@
 //   #optlab=1&widget=NAME&figure=WHICH&at=STEP&PARAMETER=TEXT…
 // `optlab` is the format's version. `figure` is the element's id or, without one, its place among the page's
 // widgets of that name, from 1. `at` is optional. Every parameter is written out, so that a link does not
-// depend on defaults or presets.
+// depend on defaults or presets. A student's table, or a long file, is left empty and named in `without`.
+// Without `table`, a link means the page's own.
 import type { Settings } from "../experiments/experiment.ts";
 import { InputError } from "../runtime/input-error.ts";
 
@@ -11,13 +12,14 @@ const VERSION = "1";
 export interface Linked {
   settings: Settings;
   at?: number | undefined;
+  without?: string | undefined;
 }
 
 function placeOf(element: Element): string {
   return String([...document.querySelectorAll(element.localName)].indexOf(element) + 1);
 }
 
-export function linkTo(element: Element, widget: string, { settings, at }: Linked): string {
+export function linkTo(element: Element, widget: string, { settings, at, without }: Linked): string {
   const fields = new URLSearchParams({
     optlab: VERSION,
     widget,
@@ -25,6 +27,7 @@ export function linkTo(element: Element, widget: string, { settings, at }: Linke
     ...settings,
   });
   if (at !== undefined) fields.set("at", String(at));
+  if (without) fields.set("without", without);
   return `${location.href.replace(/#.*/, "")}#${fields.toString().replaceAll("%2C", ",")}`;
 }
 
@@ -35,6 +38,7 @@ export function linkFor(element: Element, widget: string): Linked | undefined {
     widget: named,
     figure = "1",
     at,
+    without,
     ...settings
   } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   if (optlab === undefined || named !== widget) return undefined;
@@ -48,5 +52,5 @@ export function linkFor(element: Element, widget: string): Linked | undefined {
   if (optlab !== VERSION) throw new InputError("link", "It was made by a newer Optlab than this page has.");
   if (at !== undefined && !/^\d+$/.test(at))
     throw new InputError("link", "Its step, at, is not a whole number.");
-  return { settings, at: at === undefined ? undefined : Number(at) };
+  return { settings, without, at: at === undefined ? undefined : Number(at) };
 }

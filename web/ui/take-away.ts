@@ -12,9 +12,11 @@ export interface Sheet {
 export interface Source {
   name: string;
   link(): string;
+  /** The name of what a link leaves out, if anything. */
+  unlinked(): string | undefined;
   embedCode(): string;
   sheet(): Promise<Sheet | undefined>;
-  canvases(): HTMLCanvasElement[];
+  canvases: (() => HTMLCanvasElement[]) | undefined;
   theme(): Theme;
   render(): void;
 }
@@ -79,23 +81,31 @@ export class TakeAway {
 
   template(extra: unknown): TemplateResult {
     const { source, offered } = this;
+    const { canvases } = source;
     return html`<div class="take-away">
-        ${textButton("Copy link", () => void this.offer("Link", source.link()))}
-        ${textButton("Copy embed code", () => void this.offer("Embed code", source.embedCode()))}
-        ${textButton("Save figure", () => {
-          compose(source.canvases(), source.theme().surface).toBlob((blob) => {
-            save(blob, `${source.name}.png`);
-          });
-        })}
+        ${textButton("Copy link", () => void this.offer(source.unlinked() ? `Link, without your ${source.unlinked() ?? ""},` : "Link", source.link()))}
+        ${textButton("Copy embed code", () => void this.offer(source.unlinked() ? `Embed code, with your ${source.unlinked() ?? ""} in it,` : "Embed code", source.embedCode()))}
+        ${
+          canvases &&
+          textButton("Save figure", () => {
+            compose(canvases(), source.theme().surface).toBlob((blob) => {
+              save(blob, `${source.name}.png`);
+            });
+          })
+        }
         ${textButton("Save CSV", () => void this.saveSheet())} ${extra}
       </div>
       ${
         offered
           ? html`<label class="offered">
               <span role="status"
-                >${offered.label}${offered.copied ? " copied" : ": select it and copy"}</span
+                >${offered.copied ? `${offered.label} copied` : `${offered.label.replace(/,$/, "")}: select it and copy`}</span
               >
-              <textarea readonly rows="3" .value=${offered.text}></textarea>
+              <textarea
+                readonly
+                rows="3"
+                .value=${offered.copied ? offered.text.slice(0, 100_000) : offered.text}
+              ></textarea>
             </label>`
           : nothing
       }`;

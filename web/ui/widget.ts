@@ -18,9 +18,11 @@ import { Detail } from "./detail.ts";
 import type { Host, View } from "./element.ts";
 import { Form } from "./form.ts";
 import { linkFor, linkTo } from "./link.ts";
+import { OwnData } from "./own-data.ts";
 import { type Sheet, TakeAway, embedCode } from "./take-away.ts";
 import { Superseded, Task } from "./task.ts";
 import { THEMES, type Theme, themeAround } from "./theme.ts";
+import { WorkerWatch } from "./worker-watch.ts";
 import layoutCss from "./widget.css";
 
 /** All that one picture is drawn from. */
@@ -55,6 +57,11 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
   private readonly configuration: Configuration;
   private readonly takeAway: TakeAway;
   private readonly detail: Detail;
+  private readonly ownData: OwnData;
+  private readonly watch = new WorkerWatch(
+    (module) => this.host.services.connect(module),
+    () => this.render(),
+  );
   private readonly attributeWatcher = new MutationObserver(() => {
     if (this.configuration.readAttributes(this.host)) this.settingsChanged(false);
   });
@@ -83,13 +90,18 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
     this.form = new Form(experiment, this.configuration, () => {
       this.settingsChanged(true);
     });
+    this.ownData = new OwnData(experiment, this.form, this.watch.connect, (settings) => {
+      this.configuration.change(settings);
+      this.settingsChanged(true);
+    });
     this.takeAway = new TakeAway({
       name: experiment.name,
-      link: () => linkTo(host, experiment.name, { settings: this.configuration.complete, at: this.cursor }),
+      link: () => linkTo(host, experiment.name, { ...this.configuration.forLink, at: this.cursor }),
+      unlinked: () => this.configuration.forLink.without,
       embedCode: () =>
         embedCode(experiment.name, this.configuration.asAttributes, host.services.scriptAddress),
       sheet: async () => this.scene && this.sheet(this.scene),
-      canvases: () => [...host.shadowRoot.querySelectorAll("canvas")],
+      canvases: this.draw && (() => [...host.shadowRoot.querySelectorAll("canvas")]),
       theme: () => this.theme,
       render: () => {
         this.render();
@@ -101,7 +113,7 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
   protected abstract present(run: RemoteRun<R>, values: ValuesOf<T>, task: Task): Promise<void>;
   /** The widget's own markup. It should take the same room before the first scene as after. */
   protected abstract template(scene: S | undefined): TemplateResult;
-  protected abstract draw(scene: S): void;
+  protected draw?(scene: S): void;
   protected abstract sheet(scene: S): Sheet | Promise<Sheet>;
 
   /** Throws an InputError for values that the experiment takes but this view cannot draw. */
@@ -176,7 +188,9 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
     this.form.error = undefined;
     this.host.state = more || this.stale ? "running" : "ready";
     this.redraw();
-    this.host.result = withSolution(scene.result);
+    this.host.result = withSolution(
+      scene.values.imported ? { ...scene.result, table: scene.values.imported.summary } : scene.result,
+    );
     this.host.dispatchEvent(
       new CustomEvent("opt-result", { bubbles: true, composed: true, detail: this.host.result }),
     );
@@ -187,7 +201,7 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
     kind = this.experiment.name,
     options?: Parameters<typeof RemoteRun.open>[3],
   ): Promise<RemoteRun<Other>> {
-    const opening = RemoteRun.open<Other>(await this.host.services.connect(), kind, values, options);
+    const opening = RemoteRun.open<Other>(await this.watch.connect(), kind, values, options);
     this.measure(); // the page is laid out while the worker is busy
     const run = await opening;
     if (this.host.isConnected) return run;
@@ -209,7 +223,7 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
       !["running", "evaluated", "converged", "optimal", "step-limit"].includes(status);
     return html`<div class="verdict ${failed ? "failed" : ""}">
       <div role="status" aria-live=${this.host.state === "running" ? "off" : "polite"}>${content}</div>
-      ${this.task?.template()}
+      ${this.task?.template()}${this.watch.template()}
     </div>`;
   }
 
@@ -223,9 +237,11 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
       role="group"
       aria-label=${this.experiment.title}
       @keydown=${keepArrowKeys}
+      @dragover=${this.ownData.dragOver}
+      @drop=${this.ownData.drop}
     >
       ${this.form.around(
-        () => this.template(this.scene),
+        () => html`${this.template(this.scene)}${this.ownData.template()}`,
         () => {
           this.refresh(true);
         },
@@ -238,7 +254,7 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
 
   private redraw(): void {
     this.render();
-    if (this.scene && this.host.clientWidth > 0) this.draw(this.scene);
+    if (this.scene && this.host.clientWidth > 0) this.draw?.(this.scene);
   }
 
   private isVisible(): boolean {
@@ -268,9 +284,14 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
     try {
       const link = linkFor(this.host, this.experiment.name);
       if (!link) return;
-      this.configuration.replace(link.settings);
+      this.configuration.followLink(link.settings);
       this.restart = { at: link.at };
-      this.linkError = undefined;
+      this.linkError = link.without
+        ? new InputError(
+            link.without,
+            "The link was made with a file that it does not include. Open that file here.",
+          )
+        : undefined;
     } catch (error) {
       this.linkError = error;
     }
@@ -293,7 +314,7 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
       this.detail.roundBegins(this.asked);
       this.stale = this.asked = false;
       try {
-        await this.solve(task);
+        await this.watch.over(() => this.solve(task));
       } catch (error) {
         this.measure();
         if (!task.superseded) this.fail(error);
@@ -310,7 +331,10 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
       [this.cursor, this.restart] = [this.restart.at, undefined];
     }
     this.configuration.checkDisplay();
-    const values = readValues(this.experiment, this.configuration.given);
+    const values = await this.ownData.importer.resolve(
+      this.experiment,
+      readValues(this.experiment, this.configuration.given),
+    );
     this.checkDrawable?.(values);
     const key = JSON.stringify(
       Object.entries(values).filter(([name]) => !this.experiment.parameters[name]?.viewOnly),

@@ -1,6 +1,7 @@
 import { type TemplateResult, html } from "lit";
 import { type BestSubsetValues, bestSubset } from "../experiments/best-subset/experiment.ts";
 import type { BestSubsetRun } from "../experiments/best-subset/run.ts";
+import { coefficientNames } from "../experiments/table/parameters.ts";
 import type { RemoteRun } from "../runtime/remote-run.ts";
 import type { Host } from "../ui/element.ts";
 import { pretty } from "../ui/format.ts";
@@ -10,7 +11,7 @@ import type { Sheet } from "../ui/take-away.ts";
 import type { Task } from "../ui/task.ts";
 import { type TableOf, Widget } from "../ui/widget.ts";
 import { type Line, listed, workingTemplate } from "../ui/working.ts";
-import { drawCoefficients } from "./parts/coefficients.ts";
+import { drawCoefficients, fitsTable } from "./parts/coefficients.ts";
 
 interface SubsetScene {
   values: BestSubsetValues;
@@ -43,7 +44,10 @@ export default class BestSubsetWidget extends Widget<TableOf<typeof bestSubset>,
       name,
       `${form.text("loss")} loss ${pretty(fit?.objective ?? NaN)},`,
       "with features",
-      ...listed(fit?.support.map((j) => String(j + 1)) ?? [], 40),
+      ...listed(
+        fit?.support.map((j) => scene?.values.imported?.summary.features[j] ?? String(j + 1)) ?? [],
+        40,
+      ),
     ];
     return html`${columns(
       [this.chart.template("The coefficients of the best subset and of the lasso, over the true ones.")],
@@ -52,14 +56,19 @@ export default class BestSubsetWidget extends Widget<TableOf<typeof bestSubset>,
           form.control("size"),
           form.control("loss"),
           form.text("loss") === "absolute" ? form.control("big-m") : "",
-          form.control("correlation"),
-          form.control("noise"),
-          form.more(["points", "features", "seed", "nodes", "seconds"]),
+          form.text("table")
+            ? form.more(["nodes", "seconds"])
+            : [
+                form.control("correlation"),
+                form.control("noise"),
+                form.more(["points", "features", "seed", "nodes", "seconds"]),
+              ],
         ),
       ],
     )}
     ${this.verdict()}
-    ${workingTemplate([line("Best subset", scene?.result), line("Lasso", scene?.result.lasso)])}`;
+    ${workingTemplate([line("Best subset", scene?.result), line("Lasso", scene?.result.lasso)])}
+    ${fitsTable(scene?.values.imported, { "best subset": scene?.result.solution, lasso: scene?.result.lasso.solution }, "The plot is for standardised features.")}`;
   }
 
   protected override draw({ values, result }: SubsetScene): void {
@@ -67,19 +76,19 @@ export default class BestSubsetWidget extends Widget<TableOf<typeof bestSubset>,
     const plot = drawCoefficients(this.chart, theme, result.truth, [
       {
         style: { label: "best subset", colour: theme.series[0], shape: "dot", width: 0 },
-        values: result.solution,
+        values: result.scaled,
       },
       {
         style: { label: "lasso", colour: theme.series[1], shape: "triangle", size: 3.5, width: 0 },
-        values: result.lasso.solution,
+        values: result.lasso.scaled,
       },
     ]);
     if (values.loss !== "absolute") return;
     for (const sign of [1, -1]) {
-      plot.horizontal(sign * values["big-m"], { colour: theme.ink, width: 1, dash: [5, 4] });
+      plot.horizontal(sign * result.bigM, { colour: theme.ink, width: 1, dash: [5, 4] });
       plot.pen.text(
         sign > 0 ? "M" : "−M",
-        plot.pixel([result.truth.length, sign * values["big-m"]]),
+        plot.pixel([result.scaled.length, sign * result.bigM]),
         "right",
         theme.ink,
         true,
@@ -87,13 +96,13 @@ export default class BestSubsetWidget extends Widget<TableOf<typeof bestSubset>,
     }
   }
 
-  protected override sheet({ result }: SubsetScene): Sheet {
+  protected override sheet({ values, result }: SubsetScene): Sheet {
     return {
       columns: ["feature", "truth", "best_subset", "lasso"],
-      rows: result.truth.map((truth, j) => [
-        j + 1,
-        truth,
-        result.solution[j] ?? NaN,
+      rows: result.solution.map((value, j) => [
+        coefficientNames(values.imported)?.[j] ?? j + 1,
+        result.truth[j] ?? "",
+        value,
         result.lasso.solution[j] ?? NaN,
       ]),
     };

@@ -16,6 +16,7 @@ import { Memo } from "../ui/terrain.ts";
 import { type Moment, TracedWidget } from "../ui/traced-widget.ts";
 import type { TableOf } from "../ui/widget.ts";
 import { type Line, listed, workingTemplate } from "../ui/working.ts";
+import { fitsTable } from "./parts/coefficients.ts";
 import { endMark } from "./parts/paths.ts";
 
 type LassoResult = ReturnType<LassoRun["result"]>;
@@ -61,7 +62,7 @@ export default class LassoWidget extends TracedWidget<
   ): Promise<LassoScene> {
     const [ridge, plane, frame] = await Promise.all([
       this.ridgeMemo.get([{ ...values, lambda: 0 }], () => whole.call("ridge")),
-      whole.call("plane", result.solution),
+      whole.call("plane", result.scaled),
       now.call("frame"),
     ]);
     return { values, result, ridge, plane, frame };
@@ -98,13 +99,23 @@ export default class LassoWidget extends TracedWidget<
             ? textButton("Choose λ by cross-validation", () => this.set({ lambda: "cv" }))
             : "",
           form.control("method"),
-          isSimulated ? form.control("correlation") : html`<p class="note">${CREDITS.diabetes}</p>`,
-          form.more(["data", "points", "features", "noise", "folds", "seed", "steps"]),
+          form.text("table")
+            ? ""
+            : isSimulated
+              ? form.control("correlation")
+              : html`<p class="note">${CREDITS.diabetes}</p>`,
+          form.more([
+            ...(form.text("table") ? [] : ["data", "points", "features", "noise"]),
+            "folds",
+            "seed",
+            "steps",
+          ]),
         ),
       ],
       { even: true },
     )}
-    ${this.verdict()} ${workingTemplate(scene ? working(scene) : [])}`;
+    ${this.verdict()} ${workingTemplate(scene ? working(scene) : [])}
+    ${fitsTable(scene?.values.imported, { lasso: scene?.result.solution }, "The penalty and the plots are for centred features of length 1.")}`;
   }
 
   protected override draw(scene: LassoScene): void {

@@ -2,6 +2,7 @@ import { type TemplateResult, html } from "lit";
 import { type LeastSquaresValues, leastSquares } from "../experiments/least-squares/experiment.ts";
 import type { LeastSquaresResult, LeastSquaresRun } from "../experiments/least-squares/run.ts";
 import type { Pair } from "../experiments/parameters.ts";
+import { coefficientNames } from "../experiments/table/parameters.ts";
 import { type Axis, across, extent, stepAxis } from "../ui/axis.ts";
 import type { SliderOptions } from "../ui/controls.ts";
 import type { Host } from "../ui/element.ts";
@@ -26,6 +27,8 @@ interface FitScene {
 
 const DASHED = [5, 4];
 const column = (rows: number[][], index: number) => rows.map((row) => row[index] ?? NaN);
+const isOnFeatures = ({ data, imported }: LeastSquaresValues) =>
+  imported !== undefined || data === "regression";
 const powerName = (power: number) => ["1", "x"][power] ?? `x${superscript(power)}`;
 
 export default class LeastSquaresWidget extends TracedWidget<
@@ -74,15 +77,16 @@ export default class LeastSquaresWidget extends TracedWidget<
 
   protected override template(scene: FitScene | undefined): TemplateResult {
     const { form } = this;
-    const isRegression = form.text("data") === "regression";
+    const hasTable = form.text("table") !== "";
+    const isRegression = hasTable || form.text("data") === "regression";
     const description =
       "The points, the closed-form fit and descent's fit. The table has their coefficients.";
     const settings = controls(
       form.control("rate", rateOptions(scene)),
       form.control("steps"),
-      form.control(isRegression ? "features" : "degree"),
+      hasTable ? "" : form.control(isRegression ? "features" : "degree"),
       form.control("scaling"),
-      form.more(["data", "interval", "points", "noise", "seed"]),
+      hasTable ? "" : form.more(["data", "interval", "points", "noise", "seed"]),
     );
     return html`${isRegression ? "" : form.formula(scene?.mathML)}
     ${columns([this.fit.template(description, scene ? this.handles(scene) : []), this.transport()], [settings, coefficientTable(scene)])}
@@ -96,16 +100,21 @@ export default class LeastSquaresWidget extends TracedWidget<
 
   protected override draw(scene: FitScene): void {
     const steps = stepAxis(scene.result.steps);
-    if (scene.values.data === "regression") this.drawPredictions(scene);
+    if (isOnFeatures(scene.values)) this.drawPredictions(scene);
     else this.drawFit(scene);
     this.drawError(scene, steps);
     this.drawCoefficients(scene, steps);
   }
 
-  protected override sheet({ result }: FitScene): Sheet {
+  protected override sheet({ values, result }: FitScene): Sheet {
     const { history } = result;
     return {
-      columns: ["fit", "step", "mean_squared_error", ...result.solution.map((_, j) => `b${j}`)],
+      columns: [
+        "fit",
+        "step",
+        "mean_squared_error",
+        ...(coefficientNames(values.imported) ?? result.solution.map((_, j) => `b${j}`)),
+      ],
       rows: [
         ["closed form", "", result.meanSquaredError, ...result.solution],
         ...history.steps.map((step, i) => [
@@ -118,9 +127,9 @@ export default class LeastSquaresWidget extends TracedWidget<
     };
   }
 
-  private handles({ values: { data, interval }, heights }: FitScene): Handle[] {
-    if (data === "regression") return [];
-    const [from, to] = interval;
+  private handles({ values, heights }: FitScene): Handle[] {
+    if (isOnFeatures(values)) return [];
+    const [from, to] = values.interval;
     const gap = (to - from) / 50;
     const end = (label: string, x: number, moved: (x: number) => Pair): Handle => ({
       label,
@@ -180,7 +189,7 @@ export default class LeastSquaresWidget extends TracedWidget<
     }
   }
 
-  private drawPredictions({ backdrop, frame, result }: FitScene): void {
+  private drawPredictions({ values, backdrop, frame, result }: FitScene): void {
     const { theme } = this;
     const { y } = backdrop.sample;
     const domain = extent([y]);
@@ -199,8 +208,8 @@ export default class LeastSquaresWidget extends TracedWidget<
       width: 0,
     };
     const plot = this.fit.draw(theme, {
-      x: { label: "observed y", domain },
-      y: { label: "predicted y", domain },
+      x: { label: `observed ${values.imported?.summary.target ?? "y"}`, domain },
+      y: { label: "predicted", domain },
       legend: [exact, iterated],
     });
     plot.curve(domain, domain, { colour: theme.rule, width: 1 });
@@ -268,7 +277,7 @@ export default class LeastSquaresWidget extends TracedWidget<
     });
     for (const { y, names } of labels)
       plot.pen.text(
-        names.join(" "),
+        names.slice(0, 6).join(" ") + (names.length > 6 ? " …" : ""),
         [plot.area.left + plot.area.width - 14, y - 8],
         "right",
         theme.ink,
@@ -299,13 +308,18 @@ function coefficientTable(scene: FitScene | undefined): TemplateResult {
       head,
       [0, 1, 2, 3].map((j) => [powerName(j), "…", "…", "…"]),
     );
-  const isRegression = scene.values.data === "regression";
+  const isRegression = isOnFeatures(scene.values);
+  const names = coefficientNames(scene.values.imported);
   const reach = isRegression ? 1 : Math.max(...scene.values.interval.map(Math.abs));
   const fits = [scene.result.solution, scene.frame.descent.coefficients, scene.frame.flow.coefficients].map(
-    (fit) => tidied(fit, reach),
+    (fit) => (names ? fit : tidied(fit, reach)),
   );
   const rows = scene.result.solution.map((_, j) => [
-    isRegression ? symbol("b", j) : html`${symbol("b", j)} of ${powerName(j)}`,
+    names
+      ? html`${symbol("b", j)} ${names[j]}`
+      : isRegression
+        ? symbol("b", j)
+        : html`${symbol("b", j)} of ${powerName(j)}`,
     ...fits.map((fit) => pretty(fit[j] ?? NaN, 6)),
   ]);
   return tableTemplate("Coefficients", head, rows);
@@ -324,7 +338,7 @@ function working(scene: FitScene | undefined): Line[] {
     prettyPoint(tidied(vector, 1).slice(0, 4), 3).replace(")", vector.length > 4 ? ", …)" : ")");
   const numbers = [
     `= ${show(frame.from.x)}`,
-    `− ${pretty(values.rate)} × ${show(frame.from.gradient)}`,
+    `− ${pretty(result.rate)} × ${show(frame.from.gradient)}`,
     `= ${show(frame.to.x)}`,
   ];
   const rule = html`${now} = ${before} − <i>η</i> · 2<i>X</i><sup>T</sup>(<i>X</i>${before} − <i>y</i>)`;

@@ -1,5 +1,5 @@
 import { type TemplateResult, html } from "lit";
-import { type LikelihoodValues, likelihood } from "../experiments/likelihood/experiment.ts";
+import { type LikelihoodValues, likelihood, withObservations } from "../experiments/likelihood/experiment.ts";
 import type { LikelihoodRun } from "../experiments/likelihood/run.ts";
 import type { Pair } from "../experiments/parameters.ts";
 import type { RemoteRun } from "../runtime/remote-run.ts";
@@ -55,7 +55,8 @@ export default class LikelihoodWidget extends Widget<
     this.main.released = () => this.refresh(true);
   }
 
-  protected override async present(run: RemoteRun<LikelihoodRun>, values: LikelihoodValues): Promise<void> {
+  protected override async present(run: RemoteRun<LikelihoodRun>, given: LikelihoodValues): Promise<void> {
+    const values = withObservations(given);
     const result = await run.call("result");
     const domain = (this.main.dragging ? this.scene?.domain : undefined) ?? domainOf(values);
     // With much data the peak is narrower than a pixel, so it gets points of its own.
@@ -70,8 +71,9 @@ export default class LikelihoodWidget extends Widget<
   protected override template(scene: LikelihoodScene | undefined): TemplateResult {
     const { form } = this;
     const [min, max] = scene?.domain ?? [0, 1];
-    const data =
-      form.text("model") === "bernoulli"
+    const data = form.text("table")
+      ? []
+      : form.text("model") === "bernoulli"
         ? [form.control("heads"), form.control("tails")]
         : [form.control("data")];
     return html`${columns(
@@ -151,7 +153,7 @@ export default class LikelihoodWidget extends Widget<
   }
 
   private handles({ values, result }: LikelihoodScene): Handle[] {
-    const observations = dotsOf(values).map((at, i): Handle => ({
+    const observations = (values.imported ? [] : dotsOf(values)).map((at, i): Handle => ({
       label: `Observation ${i + 1}`,
       at,
       horizontal: true,

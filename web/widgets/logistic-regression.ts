@@ -5,6 +5,7 @@ import {
 } from "../experiments/logistic-regression/experiment.ts";
 import type { LogisticRegressionRun } from "../experiments/logistic-regression/run.ts";
 
+import { coefficientNames } from "../experiments/table/parameters.ts";
 import { extent } from "../ui/axis.ts";
 import type { Host } from "../ui/element.ts";
 import { pretty, prettyPoint, subscript } from "../ui/format.ts";
@@ -34,7 +35,8 @@ interface LogisticScene {
 }
 
 const CLASSES: [string, string] = ["0", "1"];
-const slopesOf = (b: number[]) => b.slice(1, 3);
+const slopesOf = (b: number[]) => (b.length > 2 ? b.slice(1, 3) : b);
+const isInPlane = ({ data, imported }: LogisticRegressionValues) => data === "points" && !imported;
 
 export default class LogisticWidget extends TracedWidget<
   TableOf<typeof logisticRegression>,
@@ -72,30 +74,30 @@ export default class LogisticWidget extends TracedWidget<
     const { theme } = this;
     const frame = await now.call("frame");
     const held = this.plane.panel.dragging ? this.scene?.chances?.window : undefined;
-    const centre = result.optimum?.coefficients ?? result.solution;
+    const centre = (values.imported ? undefined : result.optimum?.coefficients) ?? result.scaled;
     const around = squareAround([[0, 0], slopesOf(centre)], 0.5);
     const window = values.view ?? held ?? homeOf(values.points);
     const [chances, slice, line] = await Promise.all([
-      values.data === "points"
+      isInPlane(values)
         ? this.plane.ground.shade(frame.to.x, window, theme.classes, theme, (...args) =>
             whole.call("probabilities", frame.to.x, ...args),
           )
         : undefined,
       this.slice.shade(
-        [values.data, values.points, values.seed, centre],
+        [values.data, values.points, values.seed, values.imported?.id, centre],
         around,
         theme.terrain,
         theme,
         (...args) => whole.call("slice", centre, ...args),
       ),
-      whole.call("boundary", frame.to.x, window),
+      isInPlane(values) ? whole.call("boundary", frame.to.x, window) : [],
     ]);
     return { values, result, frame, chances, slice, line };
   }
 
   protected override template(scene: LogisticScene | undefined): TemplateResult {
     const { form } = this;
-    const isPlane = scene?.values.data !== "simulated";
+    const isPlane = !scene || isInPlane(scene.values);
     const picture = isPlane
       ? [
           this.plane.template("The points over the fitted probabilities.", this.editor.handles()),
@@ -104,7 +106,7 @@ export default class LogisticWidget extends TracedWidget<
         ]
       : ["", "", this.curve.template("Each row's class against its linear predictor.")];
     return html`${columns(picture, [this.slice.panel.template("The loss over the two slopes, with the path."), this.transport()])}
-    ${columns([controls(form.control("method"), form.control("rate"), form.control("steps"), form.more(["data", "points", "seed", "view"]))], [coefficientTable(scene)])}
+    ${columns([controls(form.control("method"), form.control("rate"), form.control("steps"), form.text("table") ? "" : form.more(["data", "points", "seed", "view"]))], [coefficientTable(scene)])}
     ${this.verdict()} ${workingTemplate(working(scene))}`;
   }
 
@@ -143,9 +145,13 @@ export default class LogisticWidget extends TracedWidget<
       );
       drawRows(plot, (i) => [frame.predictors[i] ?? NaN, frame.labels[i] ?? NaN], 4);
     }
+    const [x = "b₁", y = "b₂"] =
+      coefficientNames(values.imported)
+        ?.slice(result.scaled.length > 2 ? 1 : 0)
+        .map((name) => `${name}, standardised`) ?? [];
     const style = runStyle(theme, 0, "path, on a slice through its end");
     drawPath(
-      this.slice.draw(theme, slice, { x: "b₁", y: "b₂", height: "loss" }, [style]),
+      this.slice.draw(theme, slice, { x, y, height: "loss" }, [style]),
       result,
       frame,
       style,
@@ -153,7 +159,13 @@ export default class LogisticWidget extends TracedWidget<
     );
   }
 
-  protected override sheet({ result }: LogisticScene): Sheet {
+  protected override sheet({ values, result }: LogisticScene): Sheet {
+    const rows = coefficientNames(values.imported)?.map((name, j) => [
+      name,
+      result.solution[j] ?? NaN,
+      result.optimum?.standardErrors[j] ?? "",
+    ]);
+    if (rows) return { columns: ["name", "coefficient", "standard_error"], rows };
     return pathSheet(
       [result],
       result.solution.map((_, j) => `b${j}`),
@@ -164,13 +176,13 @@ export default class LogisticWidget extends TracedWidget<
 function coefficientTable(scene: LogisticScene | undefined): TemplateResult {
   const { optimum, truth = [] } = scene?.result ?? {};
   const lists = [
-    scene?.frame.to.x ?? [NaN, NaN, NaN],
+    scene?.frame.coefficients ?? [NaN, NaN, NaN],
     optimum?.coefficients,
     optimum?.standardErrors,
     ...(truth.length > 0 ? [truth] : []),
   ];
   const rows = (lists[0] ?? []).map((_, j) => [
-    `b${subscript(j)}`,
+    coefficientNames(scene?.values.imported)?.[j] ?? `b${subscript(j)}`,
     ...lists.map((list) => (Number.isFinite(list?.[j]) ? pretty(list?.[j] ?? NaN) : "–")),
   ]);
   return tableTemplate(

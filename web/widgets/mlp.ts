@@ -69,13 +69,13 @@ export default class MlpWidget extends TrainingWidget<TableOf<typeof mlp>, MlpRu
     const { form } = this;
     const isOwn = (scene?.values.points.length ?? 0) > 0;
     const { width = 0, depth = 0, batch = 0 } = scene?.values ?? {};
-    return html`${form.formula(scene?.mathML)}
+    return html`${form.text("table") ? "" : form.formula(scene?.mathML)}
     ${columns(
       [
         this.fit.template(
           "The points, and the network's curve.",
           [],
-          form.shows("points") ? this.sketch.template() : "",
+          form.shows("points") && !form.text("table") ? this.sketch.template() : "",
         ),
         this.transport(scene),
       ],
@@ -110,7 +110,7 @@ export default class MlpWidget extends TrainingWidget<TableOf<typeof mlp>, MlpRu
     const { values, result, grid, units } = scene;
     this.drawFit(scene);
     const floor = { label: "noise variance", colour: theme.muted, width: 1, dash: [5, 4] };
-    const variance = values.points.length === 0 && values.noise > 0 ? [values.noise ** 2] : [];
+    const variance = scene.truth && values.noise > 0 ? [values.noise ** 2] : [];
     const loss = drawLoss(
       this.loss,
       theme,
@@ -133,7 +133,7 @@ export default class MlpWidget extends TrainingWidget<TableOf<typeof mlp>, MlpRu
     return { columns: ["x", "network"], rows: curve?.x.map((x, k) => [x, curve.y[k] ?? NaN]) ?? [] };
   }
 
-  private drawFit({ sample, truth, grid, heights, result }: MlpScene): void {
+  private drawFit({ values, sample, truth, grid, heights, result }: MlpScene): void {
     const { theme } = this;
     const data = {
       label: "data",
@@ -145,9 +145,12 @@ export default class MlpWidget extends TrainingWidget<TableOf<typeof mlp>, MlpRu
     } as const;
     const network = { label: "network", colour: theme.series[0], width: 2.4 };
     const real = { label: "f", colour: theme.series[1], width: 1.2, dash: [5, 4] };
+    const { features = [], target } = values.imported?.summary ?? {};
+    const [x = "x", y = "y"] =
+      target === undefined ? [] : [...features, target].map((name) => `${name}, standardised`);
     const plot = this.fit.draw(theme, {
-      x: { label: "x", domain: extent([grid], { room: 0 }) },
-      y: { label: "y", domain: heights },
+      x: { label: x, domain: extent([grid], { room: 0 }) },
+      y: { label: y, domain: heights },
       legend: [data, network, ...(truth ? [real] : [])],
     });
     const isReplaced = truth && this.drawn.length > 0;

@@ -1,6 +1,12 @@
 import { type TemplateResult, html } from "lit";
 import type { Pair } from "../experiments/parameters.ts";
-import { COEFFICIENTS, type PosteriorValues, RATES, posterior } from "../experiments/posterior/experiment.ts";
+import {
+  COEFFICIENTS,
+  type PosteriorValues,
+  RATES,
+  posterior,
+  rowsOf,
+} from "../experiments/posterior/experiment.ts";
 import type { PosteriorResult, PosteriorRun } from "../experiments/posterior/run.ts";
 import { workOf } from "../experiments/sampler/swarm-parameters.ts";
 import type { RemoteRun } from "../runtime/remote-run.ts";
@@ -30,6 +36,11 @@ const PAIRS: Pair[] = [
 const SHAPES = ["dot", "square", "triangle"] as const;
 const MOST_DRAWN = 1500;
 
+const namesOf = (values: PosteriorValues | undefined) =>
+  values?.imported
+    ? ["intercept", ...values.imported.summary.features.map((name) => `${name}, standardised`)]
+    : COEFFICIENTS;
+const truthOf = ({ truth, imported }: PosteriorValues) => (imported ? [] : truth);
 const sdsOf = ({ exact }: PosteriorResult) => exact.covariance.map((row, k) => Math.sqrt(row[k] ?? NaN));
 
 export default class PosteriorWidget extends TrainingWidget<
@@ -52,12 +63,12 @@ export default class PosteriorWidget extends TrainingWidget<
     return Math.min(
       1 + result.steps / 60,
       values.steps / 300,
-      (result.backend === "webgpu" ? 2e7 : 1.2e6) / workOf(values, values.rows),
+      (result.backend === "webgpu" ? 2e7 : 1.2e6) / workOf(values, rowsOf(values)),
     );
   }
 
   protected override isLight(values: PosteriorValues): boolean {
-    return workOf(values, values.rows) * values.steps <= 1e8;
+    return workOf(values, rowsOf(values)) * values.steps <= 1e8;
   }
 
   protected override async compose(
@@ -71,12 +82,14 @@ export default class PosteriorWidget extends TrainingWidget<
     const { form } = this;
     const settings = controls(
       ...swarmControls(form, posterior.parameters, RATES, (changes) => this.set(changes)),
-      form.control("rows"),
+      form.text("table") ? "" : form.control("rows"),
       form.control("prior"),
       form.more(["particles", "steps", "truth", "seed", "backend"]),
     );
     const plots = this.panels.map((panel, k) =>
-      panel.template(`The particles' ${PAIRS[k]?.map((at) => COEFFICIENTS[at]).join(" and ") ?? ""}.`),
+      panel.template(
+        `The particles' ${PAIRS[k]?.map((at) => namesOf(scene?.values)[at]).join(" and ") ?? ""}.`,
+      ),
     );
     return html`${multiples(plots)} ${this.transport(scene)}
     ${columns([this.distance.template(DISTANCE)], [settings], { even: true })} ${table(scene)}
@@ -90,7 +103,7 @@ export default class PosteriorWidget extends TrainingWidget<
     // The view holds most of each cloud, and closes in on the posterior as they do.
     const domainOf = (k: number) =>
       extent([
-        [values.truth[k] ?? 0],
+        [truthOf(values)[k] ?? NaN],
         ...[
           { mean: exact.mean[k] ?? NaN, sd: 1.3 * (sds[k] ?? NaN) },
           ...runs.flatMap(({ moments }) => moments[k] ?? []),
@@ -116,11 +129,16 @@ export default class PosteriorWidget extends TrainingWidget<
     PAIRS.forEach((pair, at) => {
       const [i, j] = pair;
       const pick = (row: number[]) => pair.map((k) => row[k] ?? NaN);
-      const [x, y] = pair.map((k) => ({ label: COEFFICIENTS[k] ?? "", domain: domainOf(k) }));
+      const [x, y] = pair.map((k) => ({ label: namesOf(values)[k] ?? "", domain: domainOf(k) }));
       const plot =
         x &&
         y &&
-        this.panels[at]?.draw(theme, { x, y, map: true, legend: [clouds, [outline], [truth]][at] ?? [] });
+        this.panels[at]?.draw(theme, {
+          x,
+          y,
+          map: true,
+          legend: [clouds, [outline], values.imported ? [] : [truth]][at] ?? [],
+        });
       clouds.forEach((style, k) =>
         plot?.marks(runs[k]?.solution.slice(0, MOST_DRAWN).map(pick) ?? [], style),
       );
@@ -132,14 +150,14 @@ export default class PosteriorWidget extends TrainingWidget<
         ),
         outline,
       );
-      plot?.marks([pick(values.truth)], truth);
+      if (!values.imported) plot?.marks([pick(values.truth)], truth);
     });
     drawDistance(this.distance, theme, runs, values);
   }
 
-  protected override sheet({ result }: PosteriorScene): Sheet {
+  protected override sheet({ values, result }: PosteriorScene): Sheet {
     return {
-      columns: ["run", ...COEFFICIENTS],
+      columns: ["run", ...namesOf(values)],
       rows: result.runs.flatMap(({ solution }, k) => solution.map((row) => [k + 1, ...row])),
     };
   }
@@ -149,9 +167,9 @@ function table(scene: PosteriorScene | undefined): TemplateResult {
   const { runs = [], exact } = scene?.result ?? {};
   const cell = (mean?: number, sd?: number) =>
     mean === undefined || sd === undefined ? "–" : `${pretty(mean, 3)} ± ${pretty(sd, 2)}`;
-  const rows = COEFFICIENTS.map((name, k) => [
+  const rows = namesOf(scene?.values).map((name, k) => [
     `${name}, β${"₀₁₂".charAt(k)}`,
-    pretty(scene?.values.truth[k] ?? NaN),
+    scene?.values.imported ? "–" : pretty(scene?.values.truth[k] ?? NaN),
     cell(exact?.mean[k], scene && sdsOf(scene.result)[k]),
     ...runs.map(({ moments }) => cell(moments[k]?.mean, moments[k]?.sd)),
   ]);

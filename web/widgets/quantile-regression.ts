@@ -6,6 +6,7 @@ import {
   quantileRegression,
 } from "../experiments/quantile-regression/experiment.ts";
 import type { QuantileRegressionRun } from "../experiments/quantile-regression/run.ts";
+import { coefficientNames } from "../experiments/table/parameters.ts";
 import type { RemoteRun } from "../runtime/remote-run.ts";
 import { extent } from "../ui/axis.ts";
 import type { Host } from "../ui/element.ts";
@@ -54,7 +55,8 @@ export default class QuantileRegressionWidget extends Widget<
 
   protected override template(scene: QuantileScene | undefined): TemplateResult {
     const { form } = this;
-    const { data = "points", points = [] } = scene?.values ?? {};
+    const { points = [], imported } = scene?.values ?? {};
+    const data = imported ? "table" : (scene?.values.data ?? "points");
     const handles = (data === "points" && points.length <= MOST_DRAGGED ? points : []).map(
       (at, i): Handle => ({
         label: `Point ${i + 1}`,
@@ -64,7 +66,10 @@ export default class QuantileRegressionWidget extends Widget<
     );
     const { solution = [NaN, NaN], leastSquares = [], truth = [] } = scene?.result ?? {};
     const lists = [solution, leastSquares, ...(truth.length > 0 ? [truth] : [])];
-    const names = truth.length > 0 ? truth.map((_, j) => `b${subscript(j + 1)}`) : ["intercept", "slope"];
+    const names =
+      truth.length > 0
+        ? truth.map((_, j) => `b${subscript(j + 1)}`)
+        : (coefficientNames(imported) ?? ["intercept", "slope"]);
     const table = tableTemplate(
       "Coefficients",
       ["", "quantile", "least squares", "truth"].slice(0, lists.length + 1),
@@ -82,7 +87,7 @@ export default class QuantileRegressionWidget extends Widget<
         controls(form.control("tau"), data === "simulated" ? form.control("outlier") : ""),
         this.loss.template("The check loss, with each row at its residual."),
         table,
-        controls(form.more(["data", "points", "seed"])),
+        imported ? "" : controls(form.more(["data", "points", "seed"])),
       ],
     )}
     ${this.verdict()}`;
@@ -93,7 +98,8 @@ export default class QuantileRegressionWidget extends Widget<
     const quantile = { label: `quantile ${pretty(values.tau)}`, colour: theme.series[0] };
     const squares = { label: "least squares", colour: theme.series[1], dash: [7, 4] };
     const size = rows.xs.length > MOST_DRAGGED ? 2.2 : 4;
-    if (values.data === "simulated") {
+    const { features = [], target = "" } = values.imported?.summary ?? {};
+    if (values.data === "simulated" && !values.imported) {
       drawCoefficients(this.fit, theme, result.truth, [
         { style: { ...quantile, shape: "dot", size: 5, width: 0 }, values: result.solution },
         { style: { ...squares, shape: "triangle", width: 0 }, values: result.leastSquares },
@@ -106,18 +112,23 @@ export default class QuantileRegressionWidget extends Widget<
         size: 5,
         width: 0,
       } as const;
-      const [x, y] = values.data === "engel" ? ["income, francs", "spending on food, francs"] : ["x", "y"];
+      const isLine = features.length < 2;
+      const [x, y] = values.imported
+        ? [isLine ? (features[0] ?? "") : "fitted quantile", target]
+        : values.data === "engel"
+          ? ["income, francs", "spending on food, francs"]
+          : ["x", "y"];
       const plot = this.fit.draw(theme, {
         x: { label: x, domain: [window[0], window[1]] },
         y: { label: y, domain: [window[2], window[3]] },
-        legend: [quantile, squares, through],
+        legend: isLine ? [quantile, squares, through] : [quantile, through],
       });
       const line = ([intercept = 0, slope = 0]: number[]) =>
         window.slice(0, 2).map((at) => [at, intercept + slope * at]);
       const points = rows.xs.map((at, i) => [at, rows.ys[i] ?? NaN]);
       plot.marks(points, { colour: theme.ink, size, opacity: 0.7 });
-      plot.path(line(result.leastSquares), squares);
-      plot.path(line(result.solution), quantile);
+      if (isLine) plot.path(line(result.leastSquares), squares);
+      plot.path(line(isLine ? result.solution : [0, 1]), quantile);
       plot.marks(
         points.filter((_, i) => rows.residuals[i] === 0),
         through,
@@ -134,10 +145,14 @@ export default class QuantileRegressionWidget extends Widget<
     );
   }
 
-  protected override sheet({ result }: QuantileScene): Sheet {
+  protected override sheet({ values, result }: QuantileScene): Sheet {
     return {
       columns: ["coefficient", "quantile", "least_squares"],
-      rows: result.solution.map((value, j) => [j, value, result.leastSquares[j] ?? NaN]),
+      rows: result.solution.map((value, j) => [
+        coefficientNames(values.imported)?.[j] ?? j,
+        value,
+        result.leastSquares[j] ?? NaN,
+      ]),
     };
   }
 }

@@ -80,7 +80,10 @@ export default class SamplerWidget extends Widget<TableOf<typeof sampler>, Sampl
 
     if (this.playing) await this.play(values, task, (advance) => frame(advance, false), present);
 
-    const isLight = Math.max(workOf(values), 600) * values.steps <= LIGHT_WORK && values.particles <= 2e4;
+    const isLight =
+      Math.max(workOf(values), 600) * values.steps <= LIGHT_WORK &&
+      values.particles <= 2e4 &&
+      values.backend !== "webgpu";
     const target = isLight ? (this.cursor ?? values.steps) : this.pressed ? (this.cursor ?? 0) : 0; // a link is no press
     let picture: SamplerFrame;
     do {

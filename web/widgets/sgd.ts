@@ -1,5 +1,5 @@
 import { type TemplateResult, html } from "lit";
-import { type SgdValues, sgd } from "../experiments/sgd/experiment.ts";
+import { type SgdValues, sgd, withRows } from "../experiments/sgd/experiment.ts";
 import type { SgdRun } from "../experiments/sgd/run.ts";
 import { withCommas } from "../experiments/parameters.ts";
 import type { Host } from "../ui/element.ts";
@@ -13,6 +13,7 @@ import { Memo } from "../ui/terrain.ts";
 import { type Moment, TracedWidget } from "../ui/traced-widget.ts";
 import type { TableOf } from "../ui/widget.ts";
 import { type Line, workingTemplate } from "../ui/working.ts";
+import { fitsTable } from "./parts/coefficients.ts";
 import { drawProgress, endMark, runStyle } from "./parts/paths.ts";
 
 type SgdResult = ReturnType<SgdRun["result"]>;
@@ -33,7 +34,8 @@ export default class SgdWidget extends TracedWidget<TableOf<typeof sgd>, SgdResu
     super(host, sgd);
   }
 
-  protected override stepLimit({ epochs, points, batch }: SgdValues): number {
+  protected override stepLimit(values: SgdValues): number {
+    const { epochs, points, batch } = withRows(values);
     return epochs * Math.floor(points / batch);
   }
 
@@ -45,7 +47,7 @@ export default class SgdWidget extends TracedWidget<TableOf<typeof sgd>, SgdResu
       now.call("frame"),
       this.comparison.get([{ ...values, batch: 0, schedule: "" }], () => whole.call("fullBatch")),
     ]);
-    return { values, result, frame, fullBatch };
+    return { values: withRows(values), result, frame, fullBatch };
   }
 
   protected override template(scene: SgdScene | undefined): TemplateResult {
@@ -60,8 +62,9 @@ export default class SgdWidget extends TracedWidget<TableOf<typeof sgd>, SgdResu
     return html`${columns([this.chart.template("The excess error against the rows read.")], [this.cloud.template("The gradients of many batches at the current point, about the full gradient.")])}
     ${this.transport()}
     ${columns([controls(form.control("batch", { slider: { min: 1, max: scene?.values.points ?? 5000 } }), form.control("rate"))], [controls(form.control("schedule"), form.control("epochs"))], { even: true })}
-    ${controls(form.more(["points", "features", "noise", "seed"]))} ${this.verdict()}
-    ${workingTemplate(lines)}`;
+    ${controls(form.more(form.text("table") ? ["seed"] : ["points", "features", "noise", "seed"]))}
+    ${this.verdict()} ${workingTemplate(lines)}
+    ${fitsTable(scene?.values.imported, { "SGD, at its end": scene?.result.solution, "closed form": scene?.result.closedForm }, "The steps are taken on standardised features.")}`;
   }
 
   protected override draw({ values, result: { history }, frame, fullBatch }: SgdScene): void {

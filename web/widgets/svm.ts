@@ -11,11 +11,13 @@ import { Plane } from "../ui/plane.ts";
 import type { Sheet } from "../ui/take-away.ts";
 import { type TableOf, Widget } from "../ui/widget.ts";
 import { type Line, workingTemplate } from "../ui/working.ts";
+import { fitsTable } from "./parts/coefficients.ts";
 import { PointEditor, classStyles, homeOf } from "./parts/points.ts";
 
 interface SvmScene {
   values: SvmValues;
   result: ReturnType<SvmRun["result"]>;
+  shown: ReturnType<SvmRun["shown"]>;
   window: Window;
   lines: number[][][];
 }
@@ -32,7 +34,7 @@ export default class SvmWidget extends Widget<TableOf<typeof svm>, SvmRun, SvmSc
   private readonly plane = new Plane({
     look: (view) => this.set({ view }),
     fit: () => "auto",
-    tap: (at) => this.editor.tap(at),
+    tap: (at) => this.scene?.values.imported ?? this.editor.tap(at),
   });
   private readonly multipliers = new Panel("chart");
 
@@ -42,37 +44,39 @@ export default class SvmWidget extends Widget<TableOf<typeof svm>, SvmRun, SvmSc
   }
 
   protected override async present(run: RemoteRun<SvmRun>, values: SvmValues): Promise<void> {
+    const [result, shown] = await Promise.all([run.call("result"), run.call("shown")]);
     const window =
-      values.view ?? (this.plane.panel.dragging ? this.scene?.window : undefined) ?? homeOf(values.points);
-    const [result, lines] = await Promise.all([run.call("result"), run.call("lines", window)]);
-    this.show({ values, result, window, lines });
+      values.view ?? (this.plane.panel.dragging ? this.scene?.window : undefined) ?? homeOf(shown.points);
+    this.show({ values, result, shown, window, lines: await run.call("lines", window) });
   }
 
   protected override template(scene: SvmScene | undefined): TemplateResult {
     const { form } = this;
+    const imported = scene?.values.imported;
     return html`${columns(
       [
         this.plane.template(
           "The points, the boundary and its margin. Support vectors are ringed.",
-          this.editor.handles(),
+          imported ? [] : this.editor.handles(),
         ),
-        this.editor.template(),
+        imported ? "" : this.editor.template(),
       ],
       [
         this.multipliers.template("Each point's multiplier against its margin."),
         controls(
           form.control("margin"),
           form.text("margin") === "soft" ? form.control("cost") : "",
-          form.more(["points", "view"]),
+          form.more(imported ? ["view"] : ["points", "view"]),
         ),
       ],
     )}
-    ${this.verdict()} ${workingTemplate(working(scene))}`;
+    ${this.verdict()}
+    ${imported ? fitsTable(imported, { boundary: scene.result.solution }, "The margin and the plots are for standardised features.") : workingTemplate(working(scene))}`;
   }
 
   protected override draw({
-    values: { points, margin, cost },
-    result: { alphas = [], margins = [], support = [] },
+    values: { margin, cost, imported },
+    shown: { points, alphas, margins },
     window,
     lines,
   }: SvmScene): void {
@@ -80,13 +84,15 @@ export default class SvmWidget extends Widget<TableOf<typeof svm>, SvmRun, SvmSc
     const classes = classStyles(theme, CLASSES);
     const ring = { label: "support", colour: theme.ink, shape: "ring", size: 8.5, width: 0 } as const;
     const edge = { label: "margin", colour: theme.muted, width: 1.2, dash: [5, 4] };
-    const plot = this.plane.axes(theme, window, { x: "x", y: "y" }, [...classes, ring, edge]);
+    const [x = "x", y = imported ? "" : "y"] =
+      imported?.summary.features.map((name) => `${name}, standardised`) ?? [];
+    const plot = this.plane.axes(theme, window, { x, y }, [...classes, ring, edge]);
     const [below = [], boundary = [], above = []] = lines;
     plot.path(below, edge);
     plot.path(above, edge);
     plot.path(boundary, { colour: theme.ink });
     plot.marks(
-      support.map((i) => points[i] ?? []),
+      points.filter((_, i) => alphas[i]),
       ring,
     );
 
@@ -124,6 +130,11 @@ export default class SvmWidget extends Widget<TableOf<typeof svm>, SvmRun, SvmSc
   }
 
   protected override sheet({ values, result }: SvmScene): Sheet {
+    if (values.imported)
+      return {
+        columns: ["alpha", "margin"],
+        rows: result.alphas?.map((alpha, i) => [alpha, result.margins?.[i] ?? ""]) ?? [],
+      };
     return {
       columns: ["x", "y", "class", "alpha", "margin"],
       rows: values.points.map((point, i) => [...point, result.alphas?.[i] ?? "", result.margins?.[i] ?? ""]),

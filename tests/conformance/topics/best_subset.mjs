@@ -19,7 +19,7 @@ export default async function bestSubset({ X, y, sizes, big_m }) {
   return {
     squared: sizes.map((k) => using(new linear.SubsetRun(data, k, 1e6, Infinity), fitOf(false))),
     absolute: sizes.map((k) =>
-      using(linear.absoluteSubsetModel(data, k, big_m), (model) =>
+      using(linear.absoluteSubsetModel(data, k, big_m, 0), (model) =>
         using(new linear.BranchAndBound(model, SEARCH), fitOf(true)),
       ),
     ),

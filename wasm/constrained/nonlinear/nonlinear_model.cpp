@@ -11,7 +11,8 @@ namespace optlab {
 namespace {
 
 /// Appends the one constraint of a ≤ b, or the two of a ≤ b ≤ c.
-void readComparison(std::string_view typed, int dimension, std::vector<NonlinearConstraint>& constraints) {
+void readComparison(std::string_view typed, const Variables& variables,
+                    std::vector<NonlinearConstraint>& constraints) {
   const auto fail = [&](const std::string& reason) {
     throw InputError("constraints", inQuotes(typed) + ": " + reason);
   };
@@ -32,10 +33,10 @@ void readComparison(std::string_view typed, int dimension, std::vector<Nonlinear
   if (const std::size_t comma = sides[0].find(',');
       comma != std::string::npos && sides[0].find('(') == std::string::npos && isLetter(sides[0][0])) {
     const std::string rest = plain.substr(plain.find_first_of("<>="));  // x, y >= 0
-    readComparison(sides[0].substr(0, comma) + rest, dimension, constraints);
-    return readComparison(std::string(trimmed(sides[0].substr(comma + 1))) + rest, dimension, constraints);
+    readComparison(sides[0].substr(0, comma) + rest, variables, constraints);
+    return readComparison(std::string(trimmed(sides[0].substr(comma + 1))) + rest, variables, constraints);
   }
-  const Variables variables = Variables::coordinates(dimension);
+
   try {
     for (const std::string& side : sides) parse(side, variables, "constraints");
     for (std::size_t k = 0; k < relations.size(); ++k) {
@@ -59,13 +60,13 @@ bool isConvexQuadratic(FormulaProblem& function, int dimension, bool mustBeLinea
 
 }  // namespace
 
-NonlinearModel::NonlinearModel(std::string_view formula, std::string_view constraints, int dimension,
-                               bool maximise)
-    : formula_(formula, dimension), sign_(maximise ? -1 : 1), objective_(formula_, sign_) {
+NonlinearModel::NonlinearModel(std::string_view formula, std::string_view constraints,
+                               const Variables& variables, bool maximise)
+    : formula_(formula, variables), sign_(maximise ? -1 : 1), objective_(formula_, sign_) {
   while (!constraints.empty()) {
     const std::size_t length = std::min(constraints.find_first_of(";\r\n"), constraints.size());
     if (const auto typed = trimmed(constraints.substr(0, length)); !typed.empty())
-      readComparison(typed, dimension, constraints_);
+      readComparison(typed, variables, constraints_);
 
     constraints.remove_prefix(std::min(length + 1, constraints.size()));
   }

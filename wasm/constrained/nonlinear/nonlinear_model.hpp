@@ -27,7 +27,10 @@ struct Linearisation {
 class NonlinearModel {
  public:
   /// `constraints` are comparisons of formulas, with semicolons or new lines between.
-  NonlinearModel(std::string_view formula, std::string_view constraints, int dimension, bool maximise);
+  NonlinearModel(std::string_view formula, std::string_view constraints, const Variables& variables,
+                 bool maximise);
+  NonlinearModel(std::string_view formula, std::string_view constraints, int dimension, bool maximise)
+      : NonlinearModel(formula, constraints, Variables::coordinates(dimension), maximise) {}
 
   const Formula& formula() const { return formula_; }
   const std::vector<NonlinearConstraint>& constraints() const { return constraints_; }

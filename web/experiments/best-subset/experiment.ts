@@ -2,6 +2,7 @@ import { simulation } from "../data/sparse.ts";
 import type { Experiment, ValuesOf } from "../experiment.ts";
 import { nodes, seconds } from "../linear-program/parameters.ts";
 import { choice, integer, real } from "../parameters.ts";
+import { tableParameters } from "../table/parameters.ts";
 
 const parameters = {
   size: integer({
@@ -22,7 +23,8 @@ const parameters = {
   "big-m": real({
     label: "Bound",
     symbol: "M",
-    about: "On the size of a coefficient, under the absolute loss.",
+    about:
+      "On the size of a coefficient, under the absolute loss. With a table it is in standard deviations.",
     default: "10",
     min: 1e-3,
     max: 1e6,
@@ -31,6 +33,7 @@ const parameters = {
   ...simulation,
   nodes,
   seconds,
+  ...tableParameters,
 } satisfies Experiment["parameters"];
 
 export type BestSubsetValues = ValuesOf<typeof parameters>;
@@ -41,6 +44,7 @@ export const bestSubset: Experiment<typeof parameters> = {
   summary: "Find the best k features exactly, and compare them with the lasso's.",
   module: "linear",
   parameters,
+  tableShape: () => ({ target: "number", features: [1, 100] }),
   presets: {
     squared: {
       label: "Five of twenty",

@@ -2,25 +2,29 @@ import { stepLimit } from "../common-parameters.ts";
 import { simulation } from "../data/sparse.ts";
 import type { Experiment, ValuesOf } from "../experiment.ts";
 import { choice, integer, orWord, real } from "../parameters.ts";
+import { TABLE_LIMITS, forTables, tableParameters } from "../table/parameters.ts";
 
 const parameters = {
   data: choice({
     label: "Data",
     about:
-      "The diabetes data are centred, and each feature scaled to length 1. Simulated data are used as they are.",
+      "The diabetes data, like a table, are centred, and each feature scaled to length 1. Simulated data are used as they are.",
     default: "diabetes",
     choices: { diabetes: "Diabetes, 442 × 10", simulated: "Simulated" },
   }),
-  lambda: orWord(
+  lambda: forTables(
+    orWord(
+      "cv",
+      real({
+        label: "Penalty",
+        symbol: "λ",
+        about: "In ‖Xb − y‖² + λ‖b‖₁. With cv, the one with the least cross-validated error.",
+        default: "200",
+        min: 0,
+        max: 1e12,
+      }),
+    ),
     "cv",
-    real({
-      label: "Penalty",
-      symbol: "λ",
-      about: "In ‖Xb − y‖² + λ‖b‖₁. With cv, the one with the least cross-validated error.",
-      default: "200",
-      min: 0,
-      max: 1e12,
-    }),
   ),
   method: choice({
     label: "Method",
@@ -31,6 +35,7 @@ const parameters = {
   steps: stepLimit("100000"),
   folds: integer({ label: "Folds", about: "For cross-validation.", default: "10", min: 2, max: 10 }),
   ...simulation,
+  ...tableParameters,
 } satisfies Experiment["parameters"];
 
 export type LassoValues = ValuesOf<typeof parameters>;
@@ -41,6 +46,7 @@ export const lasso: Experiment<typeof parameters> = {
   summary: "Slide the penalty, and watch coefficients reach exactly zero where ridge only shrinks them.",
   module: "convex",
   parameters,
+  tableShape: () => ({ target: "number", features: [2, TABLE_LIMITS.features] }),
   presets: {
     diabetes: {
       label: "Diabetes",

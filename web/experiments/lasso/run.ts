@@ -2,30 +2,52 @@ import type { Lasso, LassoRun as Descent, MainModule } from "#wasm/convex";
 import type { Handles } from "../../runtime/wasm.ts";
 import { diabetes } from "../data/diabetes.ts";
 import { simulateSparse, supportOf } from "../data/sparse.ts";
-import { SolverRun } from "../runs.ts";
+import { SolverRun, cache } from "../runs.ts";
+import { datasetOf } from "../table/parameters.ts";
 import type { LassoValues } from "./experiment.ts";
 
 const PATH_POINTS = 81;
 
-function diabetesData(wasm: MainModule) {
-  const table = diabetes();
-  return { ...wasm.standardised({ ...table, truth: [] }), names: table.names };
+/** Real data are centred, and each feature scaled to length 1. */
+function dataOf(wasm: MainModule, values: LassoValues) {
+  const { imported } = values;
+  if (!imported && values.data === "simulated") return { ...simulateSparse(wasm, values), units: undefined };
+  const table = imported
+    ? { ...datasetOf(imported), names: imported.summary.features }
+    : { ...diabetes(), truth: [] };
+  const units = wasm.unitsOf(table, 1);
+  return { ...wasm.inUnits(table, units), names: table.names, units };
 }
 
 /** All that does not depend on λ. */
 function studyOf(wasm: MainModule, values: LassoValues) {
-  const data = values.data === "diabetes" ? diabetesData(wasm) : simulateSparse(wasm, values);
+  const data = dataOf(wasm, values);
+  const { units } = data;
+  const raw = (b: number[]) => (values.imported && units ? wasm.rawCoefficients([0, ...b], units) : b);
   const lasso = new wasm.Lasso(data.x, data.y);
   const lambdas = lasso.lambdas(PATH_POINTS);
   const path = { lambdas, lasso: lasso.path(lambdas) };
-  const validation = wasm.crossValidate(data, lambdas, values.folds, values.data === "diabetes", values.seed);
+  const validation = wasm.crossValidate(
+    data,
+    lambdas,
+    Math.min(values.folds, data.y.length),
+    units !== undefined,
+    values.seed,
+  );
   // The picture is of the first two features to join.
   const order = [...new Set([...path.lasso.flatMap(supportOf), 0, 1])];
-  return { lasso, features: data.names, path, validation, pair: order.slice(0, 2).sort((a, b) => a - b) };
+  return {
+    lasso,
+    raw,
+    features: data.names,
+    path,
+    validation,
+    pair: order.slice(0, 2).sort((a, b) => a - b),
+  };
 }
 
 /** The paths take longer than a run, and stay the same while λ moves. */
-let last: { key: string; study: ReturnType<typeof studyOf> } | undefined;
+const studies = cache<ReturnType<typeof studyOf>>(({ lasso }) => lasso.delete());
 
 export class LassoRun extends SolverRun {
   private readonly study;
@@ -35,12 +57,7 @@ export class LassoRun extends SolverRun {
 
   constructor(wasm: MainModule, values: LassoValues, handles: Handles) {
     super();
-    const key = JSON.stringify({ ...values, lambda: 0, method: "", steps: 0 });
-    if (last?.key !== key) {
-      last?.study.lasso.delete();
-      last = { key, study: studyOf(wasm, values) };
-    }
-    this.study = last.study;
+    this.study = studies({ ...values, lambda: 0, method: "", steps: 0 }, () => studyOf(wasm, values));
     this.lasso = handles.own(this.study.lasso.clone());
     this.lambda = values.lambda ?? this.study.validation.best;
     this.descent = handles.own(new wasm.LassoRun(this.lasso, this.lambda, values.method, values.steps));
@@ -50,8 +67,13 @@ export class LassoRun extends SolverRun {
   result() {
     const { descent, lasso, lambda } = this;
     const { features, path, validation } = this.study;
-    const solution = descent.coefficients();
-    const found = { solution, objective: lasso.objective(solution, lambda), support: supportOf(solution) };
+    const scaled = descent.coefficients();
+    const found = {
+      solution: this.study.raw(scaled),
+      scaled,
+      objective: lasso.objective(scaled, lambda),
+      support: supportOf(scaled),
+    };
     return {
       ...descent.outcome(),
       steps: descent.steps(),

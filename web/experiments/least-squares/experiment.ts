@@ -1,6 +1,7 @@
 import { noise, rate, seed, steps } from "../common-parameters.ts";
 import type { Experiment, ValuesOf } from "../experiment.ts";
-import { choice, flag, formula, integer, interval } from "../parameters.ts";
+import { choice, flag, formula, integer, interval, orWord } from "../parameters.ts";
+import { TABLE_LIMITS, forTables, tableParameters } from "../table/parameters.ts";
 
 const parameters = {
   data: choice({
@@ -48,14 +49,28 @@ const parameters = {
   }),
   noise: noise("0"),
   seed,
-  rate: rate("1e-5", { min: 1e-6, max: 1e-4 }, "The learning rate, on the summed squared error."),
-  steps: steps("100", { min: 0, max: 5000, step: 10 }),
-  scaling: flag({
-    label: "Scale the features",
-    about:
-      "Descend on powers of x divided by their root mean square. Coefficients are still given for plain powers.",
-    default: "false",
-  }),
+  rate: forTables(
+    orWord(
+      "auto",
+      rate(
+        "1e-5",
+        { min: 1e-6, max: 1e-4 },
+        "The learning rate, on the summed squared error. With auto it is nine tenths of the stability limit.",
+      ),
+    ),
+    "auto",
+  ),
+  steps: forTables(steps("100", { min: 0, max: 5000, step: 10 }), "5000"),
+  scaling: forTables(
+    flag({
+      label: "Scale the features",
+      about:
+        "Descend on powers of x divided by their root mean square. Coefficients are still given for plain powers.",
+      default: "false",
+    }),
+    "true",
+  ),
+  ...tableParameters,
 };
 
 export type LeastSquaresValues = ValuesOf<typeof parameters>;
@@ -66,6 +81,7 @@ export const leastSquares: Experiment<typeof parameters> = {
   summary: "Fit a polynomial in closed form, and watch gradient descent work towards the same answer.",
   module: "smooth",
   parameters,
+  tableShape: () => ({ target: "number", features: [1, TABLE_LIMITS.features] }),
   presets: {
     sine: {
       label: "A cubic for the sine",

@@ -1,7 +1,8 @@
 import type { Fit, FitHistory, MainModule, Outcome, Regression, Sample } from "#wasm/smooth";
 import { accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
-import { FormulaRun } from "../runs.ts";
+import { FormulaRun, thinned } from "../runs.ts";
+import { datasetOf } from "../table/parameters.ts";
 import type { LeastSquaresValues } from "./experiment.ts";
 
 /** `solution`, `objective` and `meanSquaredError` are the closed form's. The status and `steps` are descent's. */
@@ -12,6 +13,7 @@ export interface LeastSquaresResult extends Outcome {
   meanSquaredError: number;
   points: number;
   rank: number;
+  rate: number;
   stabilityLimit: number;
   conditionNumber: number;
   descent: Fit;
@@ -22,7 +24,7 @@ const DRAWN_POINTS = 200;
 
 export class LeastSquaresRun extends FormulaRun {
   private readonly sample: Sample;
-  /** The features, in a simulated regression. */
+  /** The features, in a regression on several. */
   private readonly rows: number[][] | undefined;
   private readonly regression: Regression;
 
@@ -32,10 +34,13 @@ export class LeastSquaresRun extends FormulaRun {
     handles: Handles,
   ) {
     super(handles.own(accepted(wasm.openFormula(values.formula, 1))));
-    if (values.data === "regression") {
-      const { x, y } = wasm.simulateRegression(values.points, values.features, values.noise, values.seed);
-      [this.rows, this.sample] = [x.slice(0, DRAWN_POINTS), { x: y, y }];
-      this.regression = handles.own(accepted(wasm.openRegression(x, y, values)));
+    const settings = { ...values, rate: values.rate ?? NaN };
+    if (values.imported || values.data === "regression") {
+      const { x, y } = values.imported
+        ? datasetOf(values.imported, true)
+        : wasm.simulateRegression(values.points, values.features, values.noise, values.seed);
+      [this.rows, this.sample] = [thinned(x, DRAWN_POINTS), { x: y, y }];
+      this.regression = handles.own(accepted(wasm.openRegression(x, y, settings)));
     } else {
       this.sample = wasm.withNoise(
         accepted(wasm.sampleFunction(this.formula, ...values.interval, values.points)),
@@ -43,7 +48,7 @@ export class LeastSquaresRun extends FormulaRun {
         values.seed,
       );
       this.regression = handles.own(
-        accepted(wasm.openPolynomialRegression(this.sample, values.degree, values)),
+        accepted(wasm.openPolynomialRegression(this.sample, values.degree, settings)),
       );
     }
     this.solvers.push(this.regression);
@@ -54,7 +59,7 @@ export class LeastSquaresRun extends FormulaRun {
     const outcome = regression.outcome();
     const exact = regression.closedForm();
     const points = this.sample.x.length;
-    const skipped = this.values.points - points;
+    const skipped = this.rows ? 0 : this.values.points - points;
     if (skipped > 0)
       outcome.message += ` The function is undefined at ${skipped} of the points, which are left out.`;
     return {
@@ -65,6 +70,7 @@ export class LeastSquaresRun extends FormulaRun {
       meanSquaredError: exact.meanSquaredError,
       points,
       rank: regression.rank(),
+      rate: regression.rate(),
       stabilityLimit: regression.stabilityLimit(),
       conditionNumber: regression.conditionNumber(),
       descent: regression.descent(),
@@ -74,11 +80,8 @@ export class LeastSquaresRun extends FormulaRun {
 
   /** What does not depend on the step shown, with curves evaluated at `xs`. */
   backdrop(xs: number[]) {
-    const stride = Math.ceil(this.sample.x.length / DRAWN_POINTS);
-    const thin = (list: number[]) =>
-      this.rows ? list.slice(0, DRAWN_POINTS) : list.filter((_, i) => i % stride === 0);
     return {
-      sample: { x: thin(this.sample.x), y: thin(this.sample.y) },
+      sample: { x: thinned(this.sample.x, DRAWN_POINTS), y: thinned(this.sample.y, DRAWN_POINTS) },
       truth: this.wasm.valuesAt(this.formula, xs),
       closedForm: this.predict(this.regression.closedForm().coefficients, xs),
       flow: this.regression.flowHistory(),

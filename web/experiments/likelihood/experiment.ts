@@ -1,5 +1,6 @@
 import type { Experiment, ValuesOf } from "../experiment.ts";
 import { choice, integer, numbers, real } from "../parameters.ts";
+import { columnOf, forTables, tableParameters } from "../table/parameters.ts";
 
 const tosses = (label: string, fallback: string) =>
   integer({
@@ -12,12 +13,15 @@ const tosses = (label: string, fallback: string) =>
   });
 
 const parameters = {
-  model: choice({
-    label: "Model",
-    about: "For the normal model the curves are of the mean, with the standard deviation at its estimate.",
-    default: "bernoulli",
-    choices: { bernoulli: "Bernoulli (a coin)", poisson: "Poisson (counts)", normal: "Normal" },
-  }),
+  model: forTables(
+    choice({
+      label: "Model",
+      about: "For the normal model the curves are of the mean, with the standard deviation at its estimate.",
+      default: "bernoulli",
+      choices: { bernoulli: "Bernoulli (a coin)", poisson: "Poisson (counts)", normal: "Normal" },
+    }),
+    "normal",
+  ),
   heads: tosses("Heads", "60"),
   tails: tosses("Tails", "40"),
   data: numbers({
@@ -39,9 +43,18 @@ const parameters = {
     }),
     defaultFor: ({ model }) => (model === "bernoulli" ? "0.5" : "3"),
   },
+  ...tableParameters,
 } satisfies Experiment["parameters"];
 
 export type LikelihoodValues = ValuesOf<typeof parameters>;
+
+/** A table's target takes the place of the typed observations. */
+export function withObservations(values: LikelihoodValues): LikelihoodValues {
+  if (!values.imported) return values;
+  const data = columnOf(values.imported, 0);
+  const heads = data.filter((value) => value === 1).length;
+  return { ...values, data, heads, tails: data.length - heads };
+}
 
 export const likelihood: Experiment<typeof parameters> = {
   name: "likelihood",
@@ -49,6 +62,7 @@ export const likelihood: Experiment<typeof parameters> = {
   summary: "Edit the data, and watch the likelihood, its logarithm and its slope single out an estimate.",
   module: "models",
   parameters,
+  tableShape: ({ model }) => ({ target: model === "bernoulli" ? "class" : "number", features: [0, 0] }),
   presets: {
     coin: {
       label: "A coin",

@@ -2,7 +2,7 @@ import type { Likelihood, MainModule } from "#wasm/models";
 import { accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
 import { SolverRun } from "../runs.ts";
-import type { LikelihoodValues } from "./experiment.ts";
+import { type LikelihoodValues, withObservations } from "./experiment.ts";
 
 export class LikelihoodRun extends SolverRun {
   private readonly likelihood: Likelihood;
@@ -13,7 +13,7 @@ export class LikelihoodRun extends SolverRun {
     handles: Handles,
   ) {
     super();
-    const { model, heads, tails, data } = values;
+    const { model, heads, tails, data } = withObservations(values);
     this.likelihood = handles.own(
       accepted(wasm.openLikelihood(model, model === "bernoulli" ? [heads, tails] : data)),
     );

@@ -2,6 +2,7 @@ import { labelledPoints, rate, seed, steps } from "../common-parameters.ts";
 import { METHOD_LABELS, factsOf } from "../descent/methods.ts";
 import type { Experiment, ValuesOf } from "../experiment.ts";
 import { choice, view } from "../parameters.ts";
+import { TABLE_LIMITS, tableParameters } from "../table/parameters.ts";
 
 const LEFT = "-2.4,0.6,0; -1.9,-1.2,0; -1.4,1.5,0; -1.1,-0.2,0; -0.6,-1.8,0; -0.5,0.7,0; 0.3,-1.1,0";
 const RIGHT = "0.4,1.6,1; 0.9,0.4,1; 1.3,2.2,1; 1.7,-0.7,1; 2,1,1; 2.5,-0.1,1";
@@ -36,6 +37,7 @@ const parameters = {
   steps: steps("25"),
   seed,
   view: view("The part of the plane on show. With auto it is ±3, or wider to hold the points."),
+  ...tableParameters,
 } satisfies Experiment["parameters"];
 
 export type LogisticRegressionValues = ValuesOf<typeof parameters>;
@@ -46,6 +48,7 @@ export const logisticRegression: Experiment<typeof parameters> = {
   summary: "Add and drag points, and watch Newton's method reweight them.",
   module: "models",
   parameters,
+  tableShape: () => ({ target: "class", features: [1, TABLE_LIMITS.features] }),
   presets: {
     overlap: {
       label: "Two classes that overlap",

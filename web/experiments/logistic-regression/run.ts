@@ -11,12 +11,15 @@ import { InputError, accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
 import type { Window } from "../parameters.ts";
 import { descentSettings, racerOf } from "../race.ts";
-import { SolverRun, short } from "../runs.ts";
+import { SolverRun, cache, short, thinned } from "../runs.ts";
+import { datasetOf } from "../table/parameters.ts";
+import { scaledTable } from "../table/scaled.ts";
 import type { LogisticRegressionValues } from "./experiment.ts";
 
 const TRUTH = [2, -1.5, 1, 0, -2.5];
+const MOST_DRAWN = 1000;
 
-function datasetOf(wasm: MainModule, { data, points, seed }: LogisticRegressionValues): Dataset {
+function builtIn(wasm: MainModule, { data, points, seed }: LogisticRegressionValues): Dataset {
   if (data === "simulated") return wasm.simulateLogistic(100, TRUTH, seed);
   const stray = points.findIndex(([, , label]) => label !== 0 && label !== 1);
   if (stray >= 0) throw new InputError("points", `The class of point ${stray + 1} must be 0 or 1.`);
@@ -27,8 +30,22 @@ function datasetOf(wasm: MainModule, { data, points, seed }: LogisticRegressionV
   };
 }
 
+/** Descent on a table is in standard units, where one rate suits every feature. The optimum is in the table's own. */
+function studyOf(wasm: MainModule, values: LogisticRegressionValues) {
+  const { imported } = values;
+  const { data, raw } = imported
+    ? scaledTable(wasm, imported, { centresTarget: false, hasIntercept: true })
+    : { data: builtIn(wasm, values), raw: (b: number[]) => b };
+  const { x, y } = imported ? datasetOf(imported, true) : data;
+  return { data, raw, fit: wasm.fitLogistic(x, y) };
+}
+
+const studies = cache<ReturnType<typeof studyOf>>();
+
 export class LogisticRegressionRun extends SolverRun {
   private readonly data: Dataset;
+  private readonly raw;
+  private readonly isScaled: boolean;
   private readonly loss: LogisticLoss;
   private readonly fit: LogisticFit;
   private readonly descent: Descent;
@@ -40,9 +57,17 @@ export class LogisticRegressionRun extends SolverRun {
     handles: Handles,
   ) {
     super();
-    const { x, y } = (this.data = datasetOf(wasm, values));
+    ({
+      data: this.data,
+      raw: this.raw,
+      fit: this.fit,
+    } = studies(values.imported?.id ?? [values.data, values.points, values.seed], () =>
+      studyOf(wasm, values),
+    ));
+    this.isScaled = values.imported !== undefined;
+    const { x, y } = this.data;
     this.loss = handles.own(new wasm.LogisticLoss(x, y));
-    this.fit = wasm.fitLogistic(x, y);
+
     this.settings = descentSettings({ name: values.method, rate: values.rate }, { subject: "the loss" });
     this.descent = handles.own(
       accepted(
@@ -59,31 +84,38 @@ export class LogisticRegressionRun extends SolverRun {
   /** `solution` is where the method has got to, the intercept first. `optimum` is absent if there is none. */
   result() {
     const { isSeparable, ...optimum } = this.fit;
+    const racer = racerOf(this.descent, this.settings);
     const run = {
-      ...racerOf(this.descent, this.settings),
+      ...racer,
+      solution: this.raw(racer.solution),
+      scaled: racer.solution,
       truth: this.data.truth,
       optimum: isSeparable ? undefined : optimum,
     };
+    if (this.isScaled) run.message = run.message.replace(/ to \(.*?\)/, ""); // that point is in standard units
     if (!isSeparable) {
       const caveat =
         optimum.standardErrors.length > 0
           ? ""
-          : " The points lie on one line, so other coefficients fit as well.";
+          : run.solution.length === 3
+            ? " The points lie on one line, so other coefficients fit as well."
+            : " Some feature is constant, or follows from the others, so other coefficients fit as well.";
       return { ...run, message: run.message + caveat };
     }
-    const message = `There is no optimum: a line has no point on its wrong side, so making the fit steeper always lowers the loss. The coefficients have reached length ${short(Math.hypot(...run.solution))}, and would grow for ever.`;
+    const message = `There is no optimum: ${run.solution.length === 3 ? "a line" : "a flat boundary"} has no point on its wrong side, so making the fit steeper always lowers the loss. The coefficients have reached length ${short(Math.hypot(...run.solution))}, and would grow for ever.`;
     return { ...run, status: this.ended() ? "no-optimum" : run.status, message, evidence: undefined };
   }
 
   frame() {
     const frame = this.descent.frame();
-    const predictors = this.loss.predictors(frame.to.x);
+    const predictors = thinned(this.loss.predictors(frame.to.x), MOST_DRAWN);
     return {
       ...frame,
       predictors,
       chances: this.wasm.sigmoids(predictors),
-      weights: this.loss.weights(frame.to.x),
-      labels: this.data.y,
+      weights: thinned(this.loss.weights(frame.to.x), MOST_DRAWN),
+      labels: thinned(this.data.y, MOST_DRAWN),
+      coefficients: this.raw(frame.to.x),
     };
   }
 

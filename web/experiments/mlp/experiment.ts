@@ -2,6 +2,7 @@ import { domain, noise, stepLimit } from "../common-parameters.ts";
 import type { Experiment, ValuesOf } from "../experiment.ts";
 import { architecture, training } from "../learning/parameters.ts";
 import { choice, formula, integer, rows } from "../parameters.ts";
+import { tableParameters } from "../table/parameters.ts";
 
 const parameters = {
   formula: formula({
@@ -31,6 +32,7 @@ const parameters = {
   }),
   ...training({ rate: "3e-4", batch: "32" }),
   steps: stepLimit("2000"),
+  ...tableParameters,
 } satisfies Experiment["parameters"];
 
 export type MlpValues = ValuesOf<typeof parameters>;
@@ -41,6 +43,11 @@ export const mlp: Experiment<typeof parameters> = {
   summary: "Train a network on points that you draw, and watch its fit form.",
   module: "learning",
   parameters,
+  tableShape: ({ width, depth }) => ({
+    target: "number",
+    features: [1, 1],
+    rows: Math.floor(3e7 / (width * depth)),
+  }),
   presets: {
     sine: {
       label: "A noisy sine",

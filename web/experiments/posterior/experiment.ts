@@ -2,6 +2,7 @@ import { backend, seed, stepLimit } from "../common-parameters.ts";
 import type { Experiment, ValuesOf } from "../experiment.ts";
 import { integer, numbers, real } from "../parameters.ts";
 import { swarmParameters } from "../sampler/swarm-parameters.ts";
+import { tableParameters } from "../table/parameters.ts";
 
 export const COEFFICIENTS = ["intercept", "tenure", "spend"];
 export const RATES = { langevin: "1e-3", mala: "5e-3", svgd: "0.02" };
@@ -45,9 +46,12 @@ const parameters = {
   steps: stepLimit("1000"),
   seed,
   backend: backend("With auto, a hardware GPU takes over from about 400,000 particles times customers."),
+  ...tableParameters,
 };
 
 export type PosteriorValues = ValuesOf<typeof parameters>;
+
+export const rowsOf = ({ rows, imported }: PosteriorValues) => imported?.summary.rows ?? rows;
 
 export const posterior: Experiment<typeof parameters> = {
   name: "posterior",
@@ -55,6 +59,7 @@ export const posterior: Experiment<typeof parameters> = {
   summary: "Sample the coefficients of a Bayesian logistic regression, and check them against quadrature.",
   module: "inference",
   parameters,
+  tableShape: () => ({ target: "class", features: [2, 2], rows: 10_000 }),
   presets: {
     churn: {
       label: "Which customers leave?",

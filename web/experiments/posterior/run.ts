@@ -1,7 +1,16 @@
-import type { MainModule, PosteriorMoments, PosteriorSampler, Spread, SwarmSettings } from "#wasm/inference";
+import type {
+  Dataset,
+  MainModule,
+  PosteriorMoments,
+  PosteriorSampler,
+  Spread,
+  SwarmSettings,
+} from "#wasm/inference";
 import { accepted } from "../../runtime/input-error.ts";
+import { cache } from "../runs.ts";
 import { type SwarmReport, SwarmRun, raceOf } from "../sampler/swarm-run.ts";
-import type { PosteriorValues } from "./experiment.ts";
+import { scaledTable } from "../table/scaled.ts";
+import { type PosteriorValues, rowsOf } from "./experiment.ts";
 
 interface PosteriorReport extends SwarmReport {
   moments: Spread[];
@@ -11,19 +20,19 @@ interface PosteriorReport extends SwarmReport {
 export type PosteriorResult = PosteriorReport & { runs: PosteriorReport[]; exact: PosteriorMoments };
 
 /** The quadrature takes as long as many steps, and stays the same while the sampler's settings change. */
-let last: { key: string; x: number[][]; y: number[]; exact: PosteriorMoments } | undefined;
+const studies = cache<Dataset & { exact: PosteriorMoments }>();
 
-function dataOf(wasm: MainModule, { rows, truth, seed, prior }: PosteriorValues) {
-  const key = String([rows, truth, seed, prior]);
-  if (last?.key !== key) {
-    const { x, y } = wasm.simulateLogistic(rows, truth, seed);
-    last = { key, x, y, exact: wasm.posteriorMoments(x, y, prior) };
-  }
-  return last;
+function dataOf(wasm: MainModule, { rows, truth, seed, prior, imported }: PosteriorValues) {
+  return studies([imported?.id ?? [rows, truth, seed], prior], () => {
+    const data = imported
+      ? scaledTable(wasm, imported, { centresTarget: false, hasIntercept: true }).data
+      : wasm.simulateLogistic(rows, truth, seed);
+    return { ...data, exact: wasm.posteriorMoments(data.x, data.y, prior) };
+  });
 }
 
 export class PosteriorRun extends SwarmRun<PosteriorSampler, PosteriorValues> {
-  protected readonly rows = this.values.rows;
+  protected readonly rows = rowsOf(this.values);
   private readonly data = dataOf(this.wasm, this.values);
   private readonly potential = this.handles.own(
     this.wasm.logisticPotential(this.data.x, this.data.y, this.values.prior),

@@ -1,6 +1,7 @@
 import { seed } from "../common-parameters.ts";
 import type { Experiment, ValuesOf } from "../experiment.ts";
 import { choice, real, rows } from "../parameters.ts";
+import { tableParameters } from "../table/parameters.ts";
 
 const POINTS =
   "0.5,1.6; 1.2,1.4; 1.9,2.6; 2.7,2.3; 3.4,3.3; 4.1,3.1; 4.8,4.2; 5.6,3.9; 6.3,5.1; 7,4.6; 7.8,5.9; 9.3,6.4";
@@ -40,6 +41,7 @@ const parameters = {
     slider: { min: -100, max: 100, step: 1 },
   }),
   seed,
+  ...tableParameters,
 } satisfies Experiment["parameters"];
 
 export type QuantileRegressionValues = ValuesOf<typeof parameters>;
@@ -50,6 +52,7 @@ export const quantileRegression: Experiment<typeof parameters> = {
   summary: "Drag an outlier, and see least squares follow it while the median line stays.",
   module: "linear",
   parameters,
+  tableShape: () => ({ target: "number", features: [1, 50] }),
   presets: {
     outlier: {
       label: "One outlier",

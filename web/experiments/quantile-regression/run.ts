@@ -1,12 +1,14 @@
 import type { MainModule, QuantileFit } from "#wasm/linear";
 import { engel } from "../data/engel.ts";
-import { SolverRun, counted, short } from "../runs.ts";
+import { SolverRun, counted, short, thinned } from "../runs.ts";
+import { datasetOf } from "../table/parameters.ts";
 import type { QuantileRegressionValues } from "./experiment.ts";
 
 const TRUTH = [1.5, -2, 3, 0.5, -1];
 const MOST_DRAWN = 2000;
 
-function datasetOf(wasm: MainModule, { data, points, outlier, seed }: QuantileRegressionValues) {
+function dataOf(wasm: MainModule, { data, points, outlier, seed, imported }: QuantileRegressionValues) {
+  if (imported) return datasetOf(imported, true);
   if (data === "simulated") {
     const { x, y, truth } = wasm.simulateLinear(50, TRUTH, 0.5, 0, seed);
     return { x, y: y.with(0, outlier), truth };
@@ -27,7 +29,7 @@ export class QuantileRegressionRun extends SolverRun {
     private readonly values: QuantileRegressionValues,
   ) {
     super();
-    this.data = datasetOf(wasm, values);
+    this.data = dataOf(wasm, values);
     this.fit = wasm.fitQuantile(this.data.x, this.data.y, values.tau);
   }
 
@@ -51,10 +53,10 @@ export class QuantileRegressionRun extends SolverRun {
     };
   }
 
-  /** The rows that are drawn: the last feature, the response, the residual and its loss. */
+  /** The rows that are drawn: the one feature or else the fit, the response, the residual and its loss. */
   rows() {
-    const stride = Math.ceil(this.data.y.length / MOST_DRAWN);
-    const thin = <T>(list: T[]) => list.filter((_, i) => i % stride === 0);
+    const thin = <T>(list: T[]) => thinned(list, MOST_DRAWN);
+    const x = thin(this.data.x);
     const residuals = thin(this.fit.residuals);
     const losses = this.wasm.checkLosses(residuals, this.values.tau);
     const reach = 1.15 * Math.max(...residuals.map(Math.abs)) || 1;
@@ -63,7 +65,10 @@ export class QuantileRegressionRun extends SolverRun {
       losses: this.wasm.checkLosses([-reach, 0, reach], this.values.tau),
     };
     return {
-      xs: thin(this.data.x).map((row) => row.at(-1) ?? NaN),
+      xs:
+        x[0]?.length === 2
+          ? x.map(([, feature = NaN]) => feature)
+          : this.wasm.times(x, this.fit.coefficients),
       ys: thin(this.data.y),
       residuals,
       losses,

@@ -1,6 +1,7 @@
 import { noise, rate, seed } from "../common-parameters.ts";
 import type { Experiment, ValuesOf } from "../experiment.ts";
 import { choice, integer } from "../parameters.ts";
+import { TABLE_LIMITS, forTables, tableParameters } from "../table/parameters.ts";
 
 const parameters = {
   batch: integer({
@@ -11,7 +12,10 @@ const parameters = {
     max: 1e5,
     slider: { min: 1, max: 5000 },
   }),
-  rate: rate("0.1", { min: 0.001, max: 1 }, "The first learning rate, on the mean squared error."),
+  rate: forTables(
+    rate("0.1", { min: 0.001, max: 1 }, "The first learning rate, on the mean squared error."),
+    "0.02",
+  ),
   schedule: choice({
     label: "Schedule",
     about: "After e epochs the rate is η, η/(1 + 10e), η/√(1 + 10e), or follows half a cosine down to 0.",
@@ -36,9 +40,16 @@ const parameters = {
   }),
   noise: noise("0.5"),
   seed,
+  ...tableParameters,
 } satisfies Experiment["parameters"];
 
 export type SgdValues = ValuesOf<typeof parameters>;
+
+/** A table sets the number of rows, and a batch is at most all of them. */
+export function withRows(values: SgdValues): SgdValues {
+  const points = values.imported?.summary.rows;
+  return points ? { ...values, points, batch: Math.min(values.batch, points) } : values;
+}
 
 export const sgd: Experiment<typeof parameters> = {
   name: "sgd",
@@ -46,6 +57,7 @@ export const sgd: Experiment<typeof parameters> = {
   summary: "Least squares from a few rows at a time: a fast start, and then a floor of noise.",
   module: "models",
   parameters,
+  tableShape: () => ({ target: "number", features: [1, TABLE_LIMITS.features] }),
   presets: {
     floor: {
       label: "The noise floor",

@@ -1,31 +1,39 @@
 import type { MainModule, Sgd, SgdProblem } from "#wasm/models";
 import { accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
-import { SolverRun } from "../runs.ts";
-import type { SgdValues } from "./experiment.ts";
+import { SolverRun, cache } from "../runs.ts";
+import { scaledTable } from "../table/scaled.ts";
+import { type SgdValues, withRows } from "./experiment.ts";
 
-/** Simulating and factoring the data takes longer than a run, and stays the same while a slider moves. */
-let lastProblem: { key: string; problem: SgdProblem } | undefined;
+const studies = cache<ReturnType<typeof studyOf>>(({ problem }) => problem.delete());
+
+function studyOf(wasm: MainModule, { imported, points, features, noise, seed }: SgdValues) {
+  if (!imported)
+    return { problem: new wasm.SgdProblem(points, features, noise, seed), raw: (b: number[]) => b };
+  const { data, raw } = scaledTable(wasm, imported, { hasIntercept: true });
+  return { problem: new wasm.SgdProblem(data), raw };
+}
 
 const CLOUD = 120;
 
 export class SgdRun extends SolverRun {
   private readonly problem: SgdProblem;
   private readonly sgd: Sgd;
+  private readonly values: SgdValues;
+  private readonly raw;
 
   constructor(
     private readonly wasm: MainModule,
-    private readonly values: SgdValues,
+    values: SgdValues,
     handles: Handles,
   ) {
     super();
-    const data = [values.points, values.features, values.noise, values.seed] as const;
-    if (lastProblem?.key !== String(data)) {
-      lastProblem?.problem.delete();
-      lastProblem = { key: String(data), problem: new wasm.SgdProblem(...data) };
-    }
-    this.problem = handles.own(lastProblem.problem.clone()); // embind counts its clones
-    this.sgd = handles.own(accepted(wasm.openSgd(this.problem, values)));
+    const { imported, points, features, noise, seed } = values;
+    const study = studies(imported?.id ?? [points, features, noise, seed], () => studyOf(wasm, values));
+    this.raw = study.raw;
+    this.problem = handles.own(study.problem.clone()); // embind counts its clones
+    this.values = withRows(values);
+    this.sgd = handles.own(accepted(wasm.openSgd(this.problem, this.values)));
     this.solvers.push(this.sgd);
   }
 
@@ -36,10 +44,10 @@ export class SgdRun extends SolverRun {
     return {
       ...sgd.outcome(),
       steps: sgd.steps(),
-      solution: sgd.coefficients(),
+      solution: this.raw(sgd.coefficients()),
       objective: problem.leastError() + sgd.excess(),
       excess: sgd.excess(),
-      closedForm: problem.best(),
+      closedForm: this.raw(problem.best()),
       history: { steps, excess },
     };
   }

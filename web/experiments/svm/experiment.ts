@@ -1,6 +1,7 @@
 import { labelledPoints } from "../common-parameters.ts";
 import type { Experiment, ValuesOf } from "../experiment.ts";
 import { choice, real, view } from "../parameters.ts";
+import { forTables, tableParameters } from "../table/parameters.ts";
 
 const APART =
   "-2.4,0.6,0; -1.9,-1.2,0; -1.6,1.7,0; -1.1,-0.2,0; -0.6,-1.9,0; 0.2,-1.5,0; 0.5,1.6,1; 1,0.3,1; 1.3,2.3,1; 2.2,-0.6,1; 2,1.1,1; 2.6,0.2,1";
@@ -8,12 +9,15 @@ const OVERLAPPING = `${APART}; 0.9,1.1,0; -0.9,0.9,1; -0.1,0.1,0`;
 
 const parameters = {
   points: labelledPoints(APART, "Each is x, y and a class: 1, or for the other class 0 or −1."),
-  margin: choice({
-    label: "Margin",
-    about: "A soft margin lets points inside, at a cost.",
-    default: "hard",
-    choices: { hard: "Hard", soft: "Soft" },
-  }),
+  margin: forTables(
+    choice({
+      label: "Margin",
+      about: "A soft margin lets points inside, at a cost.",
+      default: "hard",
+      choices: { hard: "Hard", soft: "Soft" },
+    }),
+    "soft",
+  ),
   cost: real({
     label: "Cost",
     symbol: "C",
@@ -24,6 +28,7 @@ const parameters = {
     slider: { min: 0.01, max: 100 },
   }),
   view: view("The part of the plane on show. With auto it is ±3, or wider to hold the points."),
+  ...tableParameters,
 } satisfies Experiment["parameters"];
 
 export type SvmValues = ValuesOf<typeof parameters>;
@@ -34,6 +39,7 @@ export const svm: Experiment<typeof parameters> = {
   summary: "Drag points, and see that only those on the margin hold it in place.",
   module: "convex",
   parameters,
+  tableShape: () => ({ target: "class", features: [1, 50] }),
   presets: {
     hard: {
       label: "The widest street",

@@ -1,26 +1,40 @@
 import type { MainModule, SvmFit } from "#wasm/convex";
 import { InputError, accepted } from "../../runtime/input-error.ts";
 import type { Window } from "../parameters.ts";
-import { SolverRun } from "../runs.ts";
+import { SolverRun, cache, thinned } from "../runs.ts";
+import { scaledTable } from "../table/scaled.ts";
 import type { SvmValues } from "./experiment.ts";
 
+const MOST_DRAWN = 1000;
+
+/** A margin is a distance, so a table's features are first brought to one scale. */
+function studyOf(wasm: MainModule, { points, imported }: SvmValues) {
+  if (imported) return scaledTable(wasm, imported, { centresTarget: false });
+  const y = points.map(([, , label = 0]) => label);
+  const classes = new Set(y.filter((label) => label !== 1));
+  if (classes.size > 1 || [...classes].some((label) => label !== 0 && label !== -1))
+    throw new InputError("points", "There are two classes: 1, and either 0 or −1.");
+  return { data: { x: points.map((point) => point.slice(0, 2)), y }, raw: (b: number[]) => b };
+}
+
+const studies = cache<ReturnType<typeof studyOf>>();
+
 export class SvmRun extends SolverRun {
+  private readonly study;
   private readonly fit: SvmFit;
 
   constructor(
     private readonly wasm: MainModule,
-    { points, margin, cost }: SvmValues,
+    values: SvmValues,
   ) {
     super();
-    const classes = new Set(points.map(([, , label]) => label).filter((label) => label !== 1));
-    if (classes.size > 1 || [...classes].some((label) => label !== 0 && label !== -1))
-      throw new InputError("points", "There are two classes: 1, and either 0 or −1.");
-    const labels = points.map(([, , label]) => (label === 1 ? 1 : -1));
+    this.study = studies(values.imported?.id ?? values.points, () => studyOf(wasm, values));
+    const { x, y } = this.study.data;
     this.fit = accepted(
       wasm.fitSvm(
-        points.map((point) => point.slice(0, 2)),
-        labels,
-        margin === "hard" ? Infinity : cost,
+        x,
+        y.map((label) => (label === 1 ? 1 : -1)),
+        values.margin === "hard" ? Infinity : values.cost,
       ),
     );
   }
@@ -29,15 +43,32 @@ export class SvmRun extends SolverRun {
   result() {
     const { outcome, steps, ...fit } = this.fit;
     const found: Partial<typeof fit & { solution: number[] }> =
-      outcome.status === "optimal" ? { solution: [fit.intercept, ...fit.weights], ...fit } : {};
+      outcome.status === "optimal"
+        ? { solution: this.study.raw([fit.intercept, ...fit.weights]), ...fit }
+        : {};
     return { ...outcome, steps, ...found };
   }
 
-  /** The lines on which w · x + intercept is −1, 0 and 1. */
+  /** The rows that are drawn, by their first two features and their class. */
+  shown() {
+    const { x, y } = this.study.data;
+    const rows = thinned([...y.keys()], MOST_DRAWN);
+    const points = rows.map((i) => [x[i]?.[0] ?? 0, x[i]?.[1] ?? 0, y[i] ?? 0]);
+    return {
+      points,
+      alphas: thinned(this.fit.alphas, MOST_DRAWN),
+      margins: thinned(this.fit.margins, MOST_DRAWN),
+    };
+  }
+
+  /** The lines on which w · x + intercept is −1, 0 and 1, if the plane holds every feature. */
   lines(window: Window): number[][][] {
-    const { weights, intercept } = this.fit;
-    return weights.length === 0
+    const {
+      weights: [across, up = 0, ...more],
+      intercept,
+    } = this.fit;
+    return across === undefined || more.length > 0
       ? []
-      : [-1, 0, 1].map((level) => this.wasm.lineWithin(weights, level - intercept, window));
+      : [-1, 0, 1].map((level) => this.wasm.lineWithin([across, up], level - intercept, window));
   }
 }

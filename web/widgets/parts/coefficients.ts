@@ -1,7 +1,11 @@
+import { type TemplateResult, html } from "lit";
+import { type Imported, coefficientNames } from "../../experiments/table/parameters.ts";
 import { extent } from "../../ui/axis.ts";
+import { pretty } from "../../ui/format.ts";
 import type { Panel } from "../../ui/panel.ts";
 import type { LegendEntry, Plot } from "../../ui/plot.ts";
 import type { Theme } from "../../ui/theme.ts";
+import { tableTemplate } from "../../ui/working.ts";
 
 export const truthStyle = (theme: Theme): LegendEntry => ({
   label: "truth",
@@ -19,9 +23,12 @@ export function drawCoefficients(
   fits: { style: LegendEntry; values: number[] }[],
 ): Plot {
   const plot = panel.draw(theme, {
-    x: { label: "feature", domain: [0.4, truth.length + 0.6], whole: true },
-    y: { label: "coefficient", domain: extent([truth, ...fits.map(({ values }) => values)], { room: 0.08 }) },
-    legend: [...fits.map(({ style }) => style), truthStyle(theme)],
+    x: { label: "feature", domain: [0.4, (fits[0]?.values.length ?? 0) + 0.6], whole: true },
+    y: {
+      label: "coefficient",
+      domain: extent([truth, [0], ...fits.map(({ values }) => values)], { room: 0.08 }),
+    },
+    legend: [...fits.map(({ style }) => style), ...(truth.length > 0 ? [truthStyle(theme)] : [])],
   });
   truth.forEach((value, j) => plot.box([j + 0.6, j + 1.4, 0, value], truthStyle(theme)));
   plot.horizontal(0, { colour: theme.rule, width: 1 });
@@ -37,4 +44,20 @@ export function drawCoefficients(
     );
   });
   return plot;
+}
+
+/** The coefficients of some fits to a student's table, in its own units. */
+export function fitsTable(
+  imported: Imported | undefined,
+  fits: Record<string, number[] | undefined>,
+  note: string,
+): TemplateResult | "" {
+  const rows = coefficientNames(imported)?.map((name, j) => [
+    name,
+    ...Object.values(fits).map((fit) => (fit?.[j] === undefined ? "–" : pretty(fit[j], 6))),
+  ]);
+  return rows
+    ? html`${tableTemplate("Coefficients", ["", ...Object.keys(fits)], rows)}
+        <p class="note">These are in the table's own units. ${note}</p>`
+    : "";
 }

@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { finish } from "../conformance/shipped.mjs";
+import { assertClose } from "./close.mjs";
+import { dice } from "./dice.mjs";
+import { PROBLEMS } from "./workbench-problems.mjs";
+
+for (const [params, kind, isGlobal, solution] of PROBLEMS) {
+  test(`${params.model} is ${kind}`, async () => {
+    const result = await finish("workbench", params);
+    assert.deepEqual(
+      [result.kind, result.status, result.isGlobal],
+      [kind, isGlobal ? "optimal" : "converged", isGlobal],
+    );
+    assertClose(result.solution, solution, 1e-6);
+    for (const { quantity, value } of result.checks)
+      if (/gap|violation|gradient|slack|offset/.test(quantity)) assert.ok(value < 1e-5, quantity);
+  });
+}
+
+test("a problem with no optimum is not called solved", async () => {
+  for (const [model, status, start] of [
+    ["max x + y; x - y <= 1", "unbounded"],
+    ["min x^2 + y; x + y <= 1", "unbounded"],
+    ["min x^2; x >= 2; x <= 1", "infeasible"],
+    ["min x + y; x^2 + y^2 <= 1; x + y >= 2", "infeasible"],
+    ["min x^3 - 3x", "unbounded"],
+    ["min exp(x)", "stalled"],
+    ["min x^2 - y^2", "stalled", "1,0"],
+    ["min x - log(x)", "diverged", "-1"],
+  ]) {
+    const result = await finish("workbench", { model, start });
+    assert.deepEqual([result.status, result.isGlobal], [status, undefined], model);
+  }
+});
+
+test("what could be read in two ways is refused", async () => {
+  const table = "Time,exp\n1,2\n2,3\n3,5\n";
+  for (const [params, cause] of [
+    [{ model: "min (cost - 1)^2 + t^2" }, /“cost” could be one name or two/],
+    [{ model: "min d^2 + e" }, /Euler/],
+    [{ model: "min floor(x)^2" }, /not a known function/],
+    [{ model: "min x^2; int x" }, /only where all is linear/],
+    [{ model: "max 3a + 2b; a + b <= 4 hours" }, /If it is a unit/],
+    [{ model: "min x^2 + y^2", start: "1" }, /2 numbers, for x and y/],
+    [{ model: "y ~ a + b*x" }, /needs a table/],
+    [{ model: "y ~ a + b*time", table }, /nearly the column “Time”/],
+    [{ model: "y ~ Time", table }, /nothing to fit/],
+  ])
+    await assert.rejects(finish("workbench", params), cause);
+});
+
+test("a straight line has the textbook's standard errors, and gaps count only where they are used", async () => {
+  const table = "x,other,y\n1,,2\n2,,3\n3,9,5\n4,9,4\n5,9,NA\n";
+  const { solution, standardErrors, objective, remark } = await finish("workbench", { table });
+  assertClose([solution, objective], [1.5, 0.8, 1.8], 1e-8);
+  assertClose(standardErrors, [Math.sqrt(0.9 * (1 / 4 + 6.25 / 5)), Math.sqrt(0.9 / 5)], 1e-12);
+  assert.match(remark, /4 rows, leaving out 1/);
+  const loose = await finish("workbench", { table, model: "y ~ a*b*x" });
+  assert.equal(loose.standardErrors, undefined);
+  assert.match(loose.message, /cannot tell the parameters apart/);
+});
+
+test("curves are found with no start, in any units", async () => {
+  const { uniform, list } = dice(3);
+  for (let trial = 0; trial < 12; trial++) {
+    const [across, up] = list(2, () => 10 ** (8 * uniform() - 4));
+    for (const [model, curve] of [
+      ["y ~ a*(1 - exp(-b*x))", (x) => up * (1 - Math.exp((-3 * x) / across))],
+      ["y ~ a/(1 + exp(b - c*x))", (x) => up / (1 + Math.exp(4 - (9 * x) / across))],
+      ["y ~ a*x^b", (x) => up * (x / across) ** 1.5],
+    ]) {
+      const xs = list(trial === 0 ? 3000 : 20, (i) => (i === 0 ? 0 : across * uniform()));
+      const { objective, status } = await finish("workbench", {
+        model,
+        table: `x,y\n${xs.map((x) => `${x},${curve(x)}\n`).join("")}`,
+      });
+      assert.ok(
+        status === "converged" && objective < 1e-18 * up ** 2,
+        `${model} at ${across}, ${up}: ${status}, ${objective}`,
+      );
+    }
+  }
+});

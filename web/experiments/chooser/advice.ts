@@ -1,0 +1,142 @@
+type Entry = [method: string, reason: string, lesson: string, python: string];
+
+export const ADVICE = {
+  simplex: [
+    "The simplex method",
+    "A linear objective is best at a vertex, and the duals prove which one.",
+    "linear-programming",
+    "scipy.optimize.linprog",
+  ],
+  epigraph: [
+    "Rewrite it as a linear program",
+    "A new variable for each absolute value or maximum of linear terms removes the kinks, exactly.",
+    "linear-programming",
+    "CVXPY, which rewrites it for you",
+  ],
+  conic: [
+    "A convex modelling language",
+    "Extra variables remove the kinks, and an interior-point method then handles the constraints. This needs them to be convex.",
+    "convex-models",
+    "CVXPY",
+  ],
+  branch: [
+    "Branch and bound",
+    "Rounding can miss by any amount. Relaxations give bounds that prune the search, and prove the answer.",
+    "integer-programming",
+    "scipy.optimize.milp",
+  ],
+  relax: [
+    "Branch and bound, on a convex relaxation",
+    "The same search works wherever the relaxation can be solved globally. If it cannot, expect a good answer and no proof.",
+    "integer-programming",
+    "CVXPY with SCIP",
+  ],
+  policy: [
+    "Policy iteration",
+    "Each round solves one linear system, and a few rounds give the exact answer.",
+    "dynamic-programming",
+    "numpy.linalg.solve, in a loop",
+  ],
+  value: [
+    "Value iteration",
+    "A sweep needs no linear system, and shrinks the error by the discount.",
+    "dynamic-programming",
+    "NumPy, in a loop",
+  ],
+  mala: [
+    "Langevin sampling, with the Metropolis correction",
+    "It needs only the gradient of the log density, and has no bias in the long run.",
+    "sampling",
+    "BlackJAX",
+  ],
+  variational: [
+    "Variational inference",
+    "Fitting a normal is one optimization. Expect its intervals to be too narrow.",
+    "variational-inference",
+    "NumPyro",
+  ],
+  network: [
+    "The network simplex method",
+    "Transport is a linear program whose bases are trees, so the exact plan is cheap.",
+    "optimal-transport",
+    "ot.emd, in POT",
+  ],
+  sinkhorn: [
+    "Sinkhorn's algorithm",
+    "A little entropy turns the problem into matrix–vector products, at the price of a blurred plan.",
+    "optimal-transport",
+    "ot.sinkhorn, in POT",
+  ],
+  factor: [
+    "Solve the linear system",
+    "The gradient is linear, so one factorisation finds its zero. For least squares, use QR.",
+    "matrix-calculus",
+    "numpy.linalg.lstsq",
+  ],
+  interior: [
+    "An interior-point method",
+    "For a convex quadratic under linear constraints, a few dozen Newton steps on the KKT conditions give the global optimum.",
+    "kkt",
+    "CVXPY",
+  ],
+  marquardt: [
+    "Levenberg–Marquardt",
+    "The Jacobian alone gives a good Hessian for a sum of squares, and standard errors too. Try several starts.",
+    "practical-guide",
+    "scipy.optimize.least_squares",
+  ],
+  newton: [
+    "Newton's method, damped",
+    "The Hessian is affordable, and near the optimum each step doubles the correct digits.",
+    "newton",
+    'scipy.optimize.minimize, with method="trust-exact"',
+  ],
+  lbfgs: [
+    "L-BFGS",
+    "It learns the curvature from a few past gradients, with no matrix to store and no rate to tune.",
+    "newton",
+    'scipy.optimize.minimize, with method="L-BFGS-B"',
+  ],
+  projected: [
+    "Projected gradient",
+    "Projecting onto such a set costs about as much as a gradient. On the simplex, try mirror descent too.",
+    "projected-stochastic-mirror",
+    "optax.projections",
+  ],
+  projectedSgd: [
+    "Stochastic gradient descent, with a projection",
+    "A batch gives a cheap gradient, and the projection keeps each step feasible.",
+    "projected-stochastic-mirror",
+    "optax.projections",
+  ],
+  sqp: [
+    "Sequential quadratic programming",
+    "It takes Newton steps on the KKT conditions. Unless the problem is convex, its answer is only local.",
+    "kkt",
+    'scipy.optimize.minimize, with method="SLSQP"',
+  ],
+  sparseNlp: [
+    "A sparse interior-point method",
+    "It also takes Newton steps on the KKT conditions, and uses the zeros in them. Unless the problem is convex, its answer is only local.",
+    "kkt",
+    "Ipopt",
+  ],
+  proximal: [
+    "Proximal gradient, or coordinate descent",
+    "Soft thresholding handles the kink exactly, and gives coefficients that are exactly zero.",
+    "convex-models",
+    "sklearn.linear_model.Lasso",
+  ],
+  adam: [
+    "Adam, on mini-batches",
+    "A batch gives a good enough gradient for a tiny part of the cost, and each weight gets its own scale.",
+    "adaptive",
+    "optax.adam",
+  ],
+  sgd: [
+    "Stochastic gradient descent, with a falling rate",
+    "One pass gets near the answer. For more digits, finish with Newton's method on all the rows.",
+    "projected-stochastic-mirror",
+    "optax.sgd",
+  ],
+} satisfies Record<string, Entry>;
