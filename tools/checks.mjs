@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { cmakeBuild } from "./build/cmake.mjs";
-import { companions, toolchainEnv } from "./setup/toolchain.mjs";
+import { ensureOtherBrowsers } from "./setup/browsers.mjs";
+import { companions, nodeWithHosts, toolchainEnv } from "./setup/toolchain.mjs";
 import { root, run, say } from "./shell.mjs";
 
 /** @param {string} folder @param {RegExp} pattern */
@@ -70,5 +71,20 @@ export const CHECKS = {
   async browser() {
     say("browser tests");
     await nodeTests("tests/browser", "--test-concurrency=2");
+  },
+  async quarto() {
+    say("Quarto");
+    await nodeWithHosts(["--test", "--test-reporter=spec", "tests/hosts/quarto.test.mjs"]);
+  },
+  async package() {
+    say("the package");
+    await run(process.execPath, ["--test", "--test-reporter=spec", "tests/hosts/package.test.mjs"], {
+      output: "stdout",
+    });
+  },
+  async browsers() {
+    say("Firefox and WebKit");
+    await ensureOtherBrowsers();
+    await nodeWithHosts(["--test", "--test-reporter=spec", "tests/hosts/browsers.test.mjs"]);
   },
 };

@@ -13,8 +13,8 @@ const QUIET = [
   "--no-first-run",
 ];
 
-/** Chromium, and a loopback server with the site under /course/ and with any pages that a test makes up. */
-export async function startBrowser({ webgpu = false, folders = {} } = {}) {
+/** A loopback server with the site under /course/, and with any pages that a test makes up. */
+export async function startServer(folders = {}) {
   const mounts = Object.entries({ "/course": "dist/site", ...folders }).map(([prefix, folder]) => [
     prefix,
     sirv(resolve(root, folder), { dev: true }),
@@ -30,10 +30,6 @@ export async function startBrowser({ webgpu = false, folders = {} } = {}) {
   });
   await new Promise((done) => server.listen(0, "127.0.0.1", done));
   const origin = `http://127.0.0.1:${server.address().port}`;
-  const browser = await chromium.launch({
-    executablePath: await findChromium(),
-    args: [...QUIET, ...(webgpu ? ["--enable-unsafe-webgpu"] : [])],
-  });
 
   /** Serves `html` and gives its address. */
   function host(html, headers) {
@@ -44,6 +40,18 @@ export async function startBrowser({ webgpu = false, folders = {} } = {}) {
     });
     return origin + path;
   }
+
+  return { origin, site: `${origin}/course`, host, stop: () => server.close() };
+}
+
+/** Chromium, with such a server. */
+export async function startBrowser({ webgpu = false, folders = {} } = {}) {
+  const server = await startServer(folders);
+  const { host } = server;
+  const browser = await chromium.launch({
+    executablePath: await findChromium(),
+    args: [...QUIET, ...(webgpu ? ["--enable-unsafe-webgpu"] : [])],
+  });
 
   /** A page in a context of its own. `page.faults` collects uncaught errors and console errors. */
   async function newPage(options = {}) {
@@ -56,9 +64,7 @@ export async function startBrowser({ webgpu = false, folders = {} } = {}) {
   }
 
   return {
-    origin,
-    site: `${origin}/course`,
-    host,
+    ...server,
     newPage,
     /** Opens an address for the length of a test, which fails if the page logs an error. */
     async visit(t, address, options) {
@@ -81,7 +87,7 @@ export async function startBrowser({ webgpu = false, folders = {} } = {}) {
     },
     async stop() {
       await browser.close();
-      server.close();
+      server.stop();
     },
   };
 }

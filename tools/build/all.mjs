@@ -4,6 +4,7 @@ import { TaskError, root, say } from "../shell.mjs";
 import { buildModule, buildScripts, buildSiteAssets, loadSiteGenerator, modulePlugins } from "./bundles.mjs";
 import { cmakeBuild } from "./cmake.mjs";
 import { buildData } from "./data.mjs";
+import { buildPackageFiles } from "./package.mjs";
 
 /** Embind declares that a string field may be bytes too, which holds only on the way in. */
 function writeWasmTypes() {
@@ -38,4 +39,5 @@ export async function buildAll() {
     .catch((/** @type {unknown} */ error) => {
       throw error instanceof generator.SiteError ? new TaskError(error.message) : error;
     });
+  buildPackageFiles(generator, manifest);
 }

@@ -79,6 +79,14 @@ const selfContainedGlue = {
   },
 };
 
+/** @type {Plugin} */
+const externalData = {
+  name: "external-data",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\.\/site\/data\// }, ({ path }) => ({ path, external: true }));
+  },
+};
+
 /** KaTeX offers each font in two older formats as well. @type {Plugin} */
 const woff2Only = {
   name: "woff2-only",
@@ -118,8 +126,16 @@ export async function modulePlugins() {
     (name) =>
       `"${name}": { packed: () => import("optlab:packed/${name}"), engine: () => import("./web/experiments/modules/${name}.ts") }`,
   );
+  // Each data script is named outright, so that a user's bundler can find it.
+  const data = readdirSync(join(dist, "site/data"), { recursive: true, encoding: "utf8" })
+    .filter((file) => file.endsWith(".js"))
+    .map((file) => `"${file.slice(0, -3)}": () => import("../site/data/${file}")`);
   return [
-    generated({ ...packed, "optlab:modules": `export const modules = { ${entries.join(",")} };` }),
+    externalData,
+    generated({
+      ...packed,
+      "optlab:modules": `export const modules = { ${entries.join(",")} }, data = { ${data.join(",")} };`,
+    }),
     selfContainedGlue,
   ];
 }
@@ -234,6 +250,10 @@ export async function buildSiteAssets() {
       "assets/site": "web/site/client/site.ts",
       "search/search": "web/site/client/search.ts",
       "embed/embed": "web/embed/embed.ts",
+      "widgets/gallery": "web/site/client/gallery.ts",
+      "teaching/teaching": "web/site/client/teaching.ts",
+      "teaching/sheet/sheet": "web/site/client/sheet.ts",
+      "teaching/marking/marking": "web/site/client/marking.ts",
     },
     outdir: "dist/site",
   });

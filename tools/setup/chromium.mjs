@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { TaskError, findOnPath, run, say } from "../shell.mjs";
+import { canInstall, installFromDebian } from "./browsers.mjs";
 
 /** $CHROMIUM, a browser on PATH, or Playwright's own copy. */
 export async function findChromium() {
@@ -13,13 +14,14 @@ export async function findChromium() {
 export async function ensureChromium() {
   if (await findChromium()) return;
   say("installing Chromium for the browser tests");
-  const quiet = /** @type {const} */ ({ output: "on-failure", env: { DEBIAN_FRONTEND: "noninteractive" } });
+
   try {
-    if (process.getuid?.() === 0 && findOnPath("apt-get")) {
-      await run("apt-get", ["update"], quiet);
-      await run("apt-get", ["install", "--yes", "chromium"], quiet);
+    if (canInstall()) {
+      await installFromDebian("chromium");
     } else {
-      await run(process.execPath, ["node_modules/playwright-core/cli.js", "install", "chromium"], quiet);
+      await run(process.execPath, ["node_modules/playwright-core/cli.js", "install", "chromium"], {
+        output: "on-failure",
+      });
     }
   } catch {
     throw new TaskError(

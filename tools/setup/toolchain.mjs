@@ -38,3 +38,11 @@ export async function ensureToolchain() {
   await ensureEnvironment("compilers", "Emscripten, Eigen and CMake (2 GB)");
   await ensureEnvironment("companions", "Binaryen and the C++ linters (1 GB)");
 }
+
+/** Runs Node with Quarto and geckodriver on PATH. Quarto needs what its environment sets when activated. @param {string[]} args */
+export async function nodeWithHosts(args) {
+  const prefix = await ensureEnvironment("hosts", "Quarto and geckodriver");
+  await run(await ensureMicromamba(folder), ["run", "--prefix", prefix, process.execPath, ...args], {
+    output: "stdout",
+  });
+}

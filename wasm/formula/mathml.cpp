@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "formula/plain_text.hpp"
 #include "formula/syntax.hpp"
 
 namespace optlab {
@@ -12,6 +13,7 @@ struct Piece {
   std::string markup;  // a run of elements
   Binding binding = Binding::Atom;
   bool startsWithDigit = false;
+  bool startsWithWord = false;
 };
 
 std::string element(const std::string& name, const std::string& content) {
@@ -65,7 +67,9 @@ Piece binary(Op op, Piece a, Piece b) {
     case Op::Multiply:
       a = atLeast(Binding::Signed, std::move(a));
       b = atLeast(Binding::Product, std::move(b));
-      a.markup += (b.startsWithDigit ? "<mo>⋅</mo>" : R"(<mspace width="0.15em"></mspace>)") + b.markup;
+      a.markup +=
+          (b.startsWithDigit || b.startsWithWord ? "<mo>⋅</mo>" : R"(<mspace width="0.15em"></mspace>)") +
+          b.markup;
       a.binding = std::min(a.binding, Binding::Product);
       return a;
     default:
@@ -82,8 +86,11 @@ std::string toMathML(const Syntax& syntax) {
   std::vector<Piece> stack;
   for (const Term& term : syntax) {
     if (operandCount(term.op) == 0) {
-      stack.push_back(term.kind == Term::Kind::Number ? number(term.spelling)
-                                                      : Piece{.markup = name(term.spelling)});
+      stack.push_back(term.kind == Term::Kind::Number
+                          ? number(term.spelling)
+                          : Piece{.markup = name(term.spelling),
+                                  .startsWithWord = term.kind == Term::Kind::Variable &&
+                                                    term.spelling.size() > 1 && isLetter(term.spelling[1])});
     } else if (term.op == Op::Negate) {
       stack.back() = {.markup = "<mo>−</mo>" + atLeast(Binding::Product, std::move(stack.back())).markup,
                       .binding = Binding::Signed};

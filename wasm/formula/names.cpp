@@ -97,7 +97,8 @@ std::vector<std::string> variablesIn(std::string_view formulas, const std::vecto
       continue;
     }
     const std::string last(1, word.back());
-    if (word.size() > 1 && word.find_first_not_of("0123456789", 1) == word.size() - 1 && has(known, last) && !has(known, word)) {
+    if (word.size() > 1 && word.find_first_not_of("0123456789", 1) == word.size() - 1 && has(known, last) &&
+        !has(known, word)) {
       for (const std::string& name : {word.substr(0, word.size() - 1), last}) {  // b1x
         if (!has(names, name)) names.push_back(name);
       }

@@ -88,7 +88,7 @@ std::optional<Outcome> Trainer::failureAt(double loss) const {
                    "Diverged: at step " + text(reviewed_ + 1, 9) + " the loss " + what +
                        ". The rate is too large: each step overshoots, and lands where the gradient is "
                        "steeper still. Try a tenth of it.",
-                   Evidence{"loss", loss, limit}};
+                   std::isfinite(loss) ? std::optional(Evidence{"loss", loss, limit}) : std::nullopt};
   }
   const bool hasHadTime = reviewed_ >= std::max(80, 10'000 / settings_.batch);
   if (const double limit = 0.99 * guessingLoss_;

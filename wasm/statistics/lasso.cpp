@@ -17,7 +17,10 @@ Vector falling(double top, double decades, int count) {
 }  // namespace
 
 Lasso::Lasso(const Matrix& x, const Vector& y)
-    : gram_(x.transpose() * x), correlations_(x.transpose() * y), total_(y.squaredNorm()) {}
+    : gram_(x.transpose() * x),
+      correlations_(x.transpose() * y),
+      isWide_(x.rows() <= x.cols()),
+      total_(y.squaredNorm()) {}
 
 double Lasso::sumOfSquares(const Vector& b) const {
   return std::max(total_ + b.dot(gram_ * b - 2 * correlations_), 0.0);
@@ -105,7 +108,7 @@ Matrix Lasso::ridgePath(const Vector& lambdas) const {
   return rows;
 }
 
-Vector Lasso::lambdas(int count) const { return falling(largestLambda(), 4, count); }
+Vector Lasso::lambdas(int count) const { return falling(largestLambda(), isWide_ ? 2.5 : 4, count); }
 
 Vector Lasso::ridgeLambdas(int count) const {
   return falling(100 * symmetricEigenvalues(gram_).maxCoeff(), 6, count);

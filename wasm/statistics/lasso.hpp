@@ -40,7 +40,9 @@ class Lasso {
   Vector withAtMost(int count) const;
   /// The path for the penalty λ‖b‖².
   Matrix ridgePath(const Vector& lambdas) const;
-  /// From `largestLambda` down by a factor of 10,000, evenly on a log scale.
+  /// From `largestLambda` down by a factor of 10,000, evenly on a log scale. With no more rows than features
+  /// the
+  /// factor is 300, since by then the fit passes almost through the data.
   Vector lambdas(int count) const;
   /// The same for ridge, from a hundred times the largest eigenvalue of XᵀX down by a factor of a million.
   Vector ridgeLambdas(int count) const;
@@ -50,7 +52,8 @@ class Lasso {
 
   Matrix gram_;
   Vector correlations_;  // Xᵀy
-  double total_;         // yᵀy
+  bool isWide_;
+  double total_;  // yᵀy
 };
 
 enum class LassoMethod : std::uint8_t { Coordinate, Proximal };

@@ -71,7 +71,8 @@ Vector LevenbergMarquardt::dampedStep() const {
   return solveLeastSquares({stack, side}).coefficients;
 }
 
-/// So near a minimum, rounding hides the fall in the sum of squares. Steps go on while they lessen the offset.
+/// So near a minimum, rounding hides the fall in the sum of squares. Steps go on while they lessen the
+/// offset.
 bool LevenbergMarquardt::polish() {
   const auto [before, offset] = std::pair(b_, offset_);
   isStuck_ = !moveTo(b_ + dampedStep()) || offset_ >= offset;
@@ -82,7 +83,7 @@ bool LevenbergMarquardt::polish() {
 /// A step that lowers the error is taken, and trusted more if the linear model foretold it. One that does not
 /// is tried again with more damping, which makes it shorter and turns it towards the gradient.
 bool LevenbergMarquardt::step() {
-if (offset_ < 1e-7) return polish();
+  if (offset_ < 1e-7) return polish();
   for (double growth = 2; linear_ && damping_ < 1e20; damping_ *= growth, growth *= 2) {
     const Vector move = dampedStep();
     const double foretold = sumOfSquares_ - linear_->valueAt(move);

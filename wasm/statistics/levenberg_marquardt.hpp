@@ -45,7 +45,7 @@ class LevenbergMarquardt {
  private:
   bool moveTo(const Vector& b);
   Vector dampedStep() const;
-bool polish();
+  bool polish();
 
   CurveProblem problem_;
   Program value_;

@@ -9,12 +9,15 @@ import { experimentNamed, experiments } from "../experiments/catalogue.ts";
 import { type Experiment, type Settings, parameterForFile } from "../experiments/experiment.ts";
 import { InputError, messageOf } from "../runtime/input-error.ts";
 import { open } from "./index.ts";
+import { exportSite, installQuarto } from "./install.ts";
 
 const USAGE = `optlab run NAME [--PARAMETER value]...   run a widget's experiment and print the result as JSON
 optlab run NAME --file F                 the same, on the table, model or ratings in a file
 optlab run NAME --load F --save G        start from saved weights, or save them at the end (--half for 16 bits)
 optlab run NAME --help                   list its parameters and presets
 optlab serve [--port N]                  serve the course on this computer
+optlab export DIR                        copy the course into a folder, for any static host
+optlab quarto DIR                        add the extension to a Quarto project
 
 Widgets: ${experiments.map(({ name }) => name).join(", ")}`;
 
@@ -59,7 +62,7 @@ function onFile<T>(option: string, use: () => T): T {
   try {
     return use();
   } catch (error) {
-    throw new InputError(option, messageOf(error));
+    throw error instanceof InputError ? error : new InputError(option, messageOf(error));
   }
 }
 
@@ -97,6 +100,13 @@ function serve(args: string[]): void {
   server.listen(Number(port ?? 8080), "127.0.0.1");
 }
 
+function install(command: "export" | "quarto", [folder, ...more]: string[]): void {
+  if (!folder || folder.startsWith("-") || more.length > 0)
+    throw new InputError(command, `Name one folder, as in: optlab ${command} my-course`);
+  const dist = fileURLToPath(new URL("..", import.meta.url));
+  console.log(onFile(command, () => (command === "export" ? exportSite : installQuarto)(dist, folder)));
+}
+
 function refuse(message: string): void {
   console.error(message);
   process.exitCode = 2;
@@ -106,6 +116,7 @@ const [command, ...args] = process.argv.slice(2);
 try {
   if (command === "run" && args[0] !== "--help") await run(args);
   else if (command === "serve") serve(args);
+  else if (command === "export" || command === "quarto") install(command, args);
   else if (command === "run" || command === "--help" || command === "-h") console.log(USAGE);
   else refuse(USAGE);
 } catch (error) {

@@ -1,4 +1,4 @@
-import { modules } from "optlab:modules";
+import { data, modules } from "optlab:modules";
 import { dataFileOf, payloadIn } from "../runtime/chunks.ts";
 import { type Connect, type Connection, connectToWorkers } from "../runtime/connection.ts";
 import type { Progress } from "../runtime/engine.ts";
@@ -11,16 +11,16 @@ function moduleNamed(name: string) {
   return module;
 }
 
-let failures = 0;
+const failures = new Map<string, number>();
 
 /** The site's data scripts are modules too. A browser remembers a failed import, so a second try has another address. */
 async function fetchData(name: string): Promise<string> {
   const file = dataFileOf(name);
-  const address = new URL(`../site/chunks/${file}${failures > 0 ? `?try=${failures}` : ""}`, import.meta.url)
-    .href;
-  await import(/* @vite-ignore */ address).catch(() => {
-    failures++;
-    throw new Error(`Could not load ${address}.`);
+  const tries = failures.get(name) ?? 0;
+  const again = `../site/chunks/${file}?try=${tries}`;
+  await (tries > 0 ? import(/* @vite-ignore */ again) : data[name]?.())?.catch(() => {
+    failures.set(name, tries + 1);
+    throw new Error(`Could not load the data “${name}”.`);
   });
   return payloadIn(file);
 }

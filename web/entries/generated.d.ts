@@ -7,6 +7,7 @@ declare module "optlab:chunks" {
 }
 
 declare module "optlab:modules" {
+  export const data: Record<string, (() => Promise<unknown>) | undefined>;
   export const modules: Record<
     string,
     {

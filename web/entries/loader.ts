@@ -8,9 +8,15 @@ import { defineExercise } from "../ui/exercise-element.ts";
 import type Exercise from "../ui/exercise.ts";
 
 const script = document.currentScript as HTMLScriptElement | null;
-const address = script?.src.startsWith("http") ? script.src : "";
-const folder = (script?.src ?? "").replace(/[^/?#]*([?#].*)?$/, "");
+const source = /^(https?|file):/.test(script?.src ?? "") ? (script?.src ?? "") : "";
+const folder = source.replace(/[^/?#]*([?#].*)?$/, "");
 const chunks = new ChunkLoader(manifest, `${folder}chunks/`, script?.nonce);
+
+/** Quarto copies only the scripts that a page uses, and names the whole site here if it knows of one. */
+function site(): string {
+  const named = document.querySelector<HTMLMetaElement>("meta[name=optlab-site]")?.content ?? folder;
+  return named === "none" ? "" : named;
+}
 const connect = connectToWorkers(
   (module) => chunks.load(`module/${module}`) as Promise<PackedModule>,
   (name) => chunks.loadData(name),
@@ -20,8 +26,7 @@ for (const [name, module] of Object.entries(widgets)) {
   defineElement(name, {
     loadView: async () => ((await chunks.load(`widget/${name}`)) as { default: ViewClass }).default,
     connect: (other = module) => connect(other),
-    scriptAddress: address,
-    folder,
+    site,
   });
 }
 

@@ -72,7 +72,7 @@ function readNumber(text: string, range: Range): number {
   const value = ((sign === "-" ? -1 : 1) * Number(digits ?? 1) * (pi ? Math.PI : 1)) / Number(divisor ?? 1);
   if (!(value >= range.min && value <= range.max))
     throw new BadValue(`${quote(plain)} is out of range: it must be ${between(range)}.`);
-  return value;
+  return value + 0; // −0 becomes 0
 }
 
 function split(text: string, count: Range): string[] {

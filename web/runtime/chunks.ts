@@ -8,6 +8,8 @@ export type Manifest = Record<string, string[] | undefined>;
 
 declare global {
   var optlabChunks: Record<string, Factory | undefined> | undefined;
+  /** The folder that holds data/, where that is not the loader's. */
+  var optlabDataFolder: string | undefined;
 }
 
 export const dataFileOf = (name: string) => `../data/${name}.js`;
@@ -38,16 +40,26 @@ export class ChunkLoader {
   /** Data sets are scripts too, in the folder beside. */
   async loadData(name: string): Promise<string> {
     const file = dataFileOf(name);
-    if (!this.factories[file]) await this.download(file);
+    const elsewhere =
+      /^(https?|file):/.test(globalThis.optlabDataFolder ?? "") &&
+      `${globalThis.optlabDataFolder ?? ""}chunks/`;
+    if (!this.factories[file])
+      await this.download(file, elsewhere || this.folder).catch((error: unknown) => {
+        const advice =
+          this.folder === "chunks/"
+            ? " These data are too large to go inside a page. Run “optlab export”, and put its data folder beside this page."
+            : "";
+        throw new Error((error as Error).message + advice);
+      });
     return payloadIn(file);
   }
 
-  private download(file: string): Promise<void> {
+  private download(file: string, folder = this.folder): Promise<void> {
     const download =
       this.downloads.get(file) ??
       new Promise<void>((resolve, reject) => {
         const script = Object.assign(document.createElement("script"), {
-          src: this.folder + file,
+          src: folder + file,
           nonce: this.nonce,
         });
         script.onload = script.onerror = () => {

@@ -12,10 +12,12 @@ import { embedPage } from "./pages/embed.ts";
 import { homePage } from "./pages/home.ts";
 import { lessonPage } from "./pages/lesson.ts";
 import { searchIndex, searchPage } from "./pages/search.ts";
+import { exercisesScript, markingPage, sheetPage, teachingPage } from "./pages/teaching.ts";
 import { widgetIndexPage, widgetPage } from "./pages/widgets.ts";
 import { checkQuotedNumbers, checkWidgets } from "./solved.ts";
 
 export { SiteError, experiments };
+export { parameterTypes, quartoCatalogue } from "./package-files.ts";
 export { listingsIn } from "./listings.ts";
 
 async function naming<T>(file: string, work: () => Promise<T>): Promise<T> {
@@ -49,10 +51,13 @@ export async function generateSite(lessons: string, output: string, manifest: Ma
   const written = await readChapters(lessons);
   const chapters = written.map((chapter) => ({ ...chapter, html: resolveReferences(chapter, written) }));
   const pages = new Map([
-    ["index.html", homePage(chapters)],
+    ["index.html", homePage()],
     ["embed/index.html", embedPage(manifest)],
     ["search/index.html", searchPage()],
-    ["widgets/index.html", widgetIndexPage()],
+    ["teaching/index.html", teachingPage(chapters)],
+    ["teaching/sheet/index.html", sheetPage()],
+    ["teaching/marking/index.html", markingPage()],
+    ["widgets/index.html", widgetIndexPage(chapters)],
   ]);
   for (const experiment of experiments)
     pages.set(`widgets/${experiment.name}/index.html`, widgetPage(experiment));
@@ -61,6 +66,7 @@ export async function generateSite(lessons: string, output: string, manifest: Ma
   });
 
   writeFileSync(join(output, "search/passages.js"), searchIndex(chapters));
+  writeFileSync(join(output, "teaching/exercises.js"), exercisesScript(chapters));
   checkLinks(pages, output);
   for (const [path, html] of pages) {
     mkdirSync(dirname(join(output, path)), { recursive: true });

@@ -1,4 +1,4 @@
-import type { Result } from "../experiments/experiment.ts";
+import type { Result, Settings } from "../experiments/experiment.ts";
 import type { Connection } from "../runtime/connection.ts";
 
 export type State = "loading" | "ready" | "running" | "error";
@@ -7,10 +7,8 @@ export interface Services {
   loadView(): Promise<ViewClass>;
   /** To the widget's own module, unless another is named. */
   connect(module?: string): Promise<Connection>;
-  /** Where optlab.js came from, or "" if that is no use to another page. */
-  scriptAddress: string;
-  /** The site that optlab.js is part of; "" if it is on its own. */
-  folder: string;
+  /** The address of the Optlab site that serves this page; "" if there is none. */
+  site(): string;
 }
 
 /** The element, as its view sees it. */
@@ -20,12 +18,15 @@ export interface Host extends HTMLElement {
   readonly inView: boolean;
   state: State;
   result: Result | undefined;
+  /** The attributes that would give another page this same widget. */
+  readonly settings: Settings;
 }
 
 export interface View {
   attach(): void;
   detach(): void;
   visibilityChanged(): void;
+  settings(): Settings;
 }
 
 export type ViewClass = new (host: Host) => View;
@@ -61,6 +62,10 @@ export function defineElement(name: string, services: Services): void {
       const sheet = new CSSStyleSheet();
       sheet.replaceSync(PLACEHOLDER);
       this.attachShadow({ mode: "open" }).adoptedStyleSheets = [sheet];
+    }
+
+    get settings(): Settings {
+      return this.#view?.settings() ?? {};
     }
 
     get state(): State {

@@ -47,10 +47,14 @@ export class Form {
   }
 
   /** A parameter as a choice among values that only the result knows. */
-  choice(name: string, choices: Record<string, string>): TemplateResult | typeof nothing {
+  choice(
+    name: string,
+    choices: Record<string, string>,
+    set?: Control["set"],
+  ): TemplateResult | typeof nothing {
     const parameter = this.experiment.parameters[name];
     return parameter
-      ? this.control(name, { parameter: { ...parameter, control: "choice", choices } })
+      ? this.control(name, { parameter: { ...parameter, control: "choice", choices }, ...(set && { set }) })
       : nothing;
   }
 

@@ -3,7 +3,7 @@
 // `optlab` is the format's version. `figure` is the element's id or, without one, its place among the page's
 // widgets of that name, from 1. `at` is optional. Every parameter is written out, so that a link does not
 // depend on defaults or presets. A student's table, or a long file, is left empty and named in `without`.
-// Without `table`, a link means the page's own.
+// Without `table`, a link means the page's own. On reveal.js slides the hash names the slide, so the fields go in the query.
 import type { Settings } from "../experiments/experiment.ts";
 import { InputError } from "../runtime/input-error.ts";
 
@@ -28,7 +28,8 @@ export function linkTo(element: Element, widget: string, { settings, at, without
   });
   if (at !== undefined) fields.set("at", String(at));
   if (without) fields.set("without", without);
-  return `${location.href.replace(/#.*/, "")}#${fields.toString().replaceAll("%2C", ",")}`;
+  const part = element.closest(".reveal") ? "search" : "hash";
+  return Object.assign(new URL(location.href), { [part]: fields.toString().replaceAll("%2C", ",") }).href;
 }
 
 /** What the page's address says for this element, if anything. Throws if it is for it but cannot be read. */
@@ -40,7 +41,9 @@ export function linkFor(element: Element, widget: string): Linked | undefined {
     at,
     without,
     ...settings
-  } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  } = Object.fromEntries(
+    new URLSearchParams(element.closest(".reveal") ? location.search : location.hash.slice(1)),
+  );
   if (optlab === undefined || named !== widget) return undefined;
   // If the page has changed and that figure is gone, the first of its kind stands in.
   const candidates = [...new Set([...document.querySelectorAll(element.localName), element])];

@@ -58,10 +58,14 @@ export class OwnData {
     this.isShown = Boolean(isOwn);
     const targets = Object.fromEntries((preview ?? []).filter(isUsable).map(({ name }) => [name, name]));
     const choices = preview && [
-      form.choice("target", {
-        "": imported && !form.text("target") ? `Automatic: ${imported.summary.target}` : "Automatic",
-        ...targets,
-      }),
+      form.choice(
+        "target",
+        {
+          "": imported && !form.text("target") ? `Automatic: ${imported.summary.target}` : "Automatic",
+          ...targets,
+        },
+        (target) => this.set({ target, columns: "" }),
+      ),
       form.control("decimal"),
     ];
     return html`<details class="own-data" ${ref((details) => opens && details?.setAttribute("open", ""))}>
@@ -96,11 +100,14 @@ export class OwnData {
     const heading = (column: Preview[number]) => {
       const { name } = column;
       if (name === target) return html`<b>${name}</b> (target)`;
-      if (!isUsable(column) || !this.form.shows("columns")) return name;
+      const { mostFeatures } = this.importer;
+      if (!isUsable(column) || mostFeatures === 0 || !this.form.shows("columns")) return name;
       const toggle = () =>
         this.set({
           columns: writtenColumns(
-            features.includes(name) ? features.filter((other) => other !== name) : [...features, name],
+            features.includes(name)
+              ? features.filter((other) => other !== name)
+              : [...features, name].slice(-mostFeatures),
           ),
         });
       return html`<label

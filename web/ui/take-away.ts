@@ -1,13 +1,8 @@
 import { type TemplateResult, html, nothing } from "lit";
-import type { Settings } from "../experiments/experiment.ts";
-import { textButton } from "./buttons.ts";
-import type { Theme } from "./theme.ts";
 
-/** Column names, and rows of numbers or of text. */
-export interface Sheet {
-  columns: string[];
-  rows: (number | string)[][];
-}
+import { textButton } from "./buttons.ts";
+import { type Sheet, copy, csvOf, save } from "./files.ts";
+import type { Theme } from "./theme.ts";
 
 export interface Source {
   name: string;
@@ -19,30 +14,6 @@ export interface Source {
   canvases: (() => HTMLCanvasElement[]) | undefined;
   theme(): Theme;
   render(): void;
-}
-
-const escapeAttribute = (text: string) =>
-  text.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
-
-export function embedCode(name: string, attributes: Settings, scriptAddress: string): string {
-  const written = Object.entries(attributes).map(([key, value]) => ` ${key}="${escapeAttribute(value)}"`);
-  return `<script src="${escapeAttribute(scriptAddress || "optlab.js")}"></script>\n<opt-${name}${written.join("")}></opt-${name}>`;
-}
-
-/** Text may be a student's, so a spreadsheet must not take it for a formula. */
-function csvCell(cell: number | string): string {
-  if (typeof cell === "number") return String(cell);
-  const text = /^[=+\-@\t\r]/.test(cell) ? `'${cell}` : cell;
-  return /[",;\n\r]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-}
-
-export function save(blob: Blob | null, file: string): void {
-  if (!blob) return;
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: file }).click();
-  setTimeout(() => {
-    URL.revokeObjectURL(href);
-  }, 60_000);
 }
 
 /** The canvases as they lie on the screen, on one background. */
@@ -79,6 +50,12 @@ export class TakeAway {
     this.offered = undefined;
   }
 
+  /** A frame with no origin is sandboxed, and its download may be dropped without a word. */
+  saveText(text: string, file: string, label: string): void {
+    save(new Blob([text], { type: file.endsWith(".csv") ? "text/csv" : "text/plain" }), file);
+    if (origin === "null" && parent !== window) void this.offer(label, text);
+  }
+
   template(extra: unknown): TemplateResult {
     const { source, offered } = this;
     const { canvases } = source;
@@ -112,19 +89,13 @@ export class TakeAway {
   }
 
   private async offer(label: string, text: string): Promise<void> {
-    const clipboard = navigator.clipboard as Clipboard | undefined; // absent on plain http
-    const copied = await clipboard?.writeText(text).then(
-      () => true,
-      () => false,
-    );
-    this.offered = { label, text, copied: copied ?? false };
+    this.offered = { label, text, copied: await copy(text) };
     this.source.render();
   }
 
   private async saveSheet(): Promise<void> {
     const sheet = await this.source.sheet();
     if (!sheet) return;
-    const lines = [sheet.columns, ...sheet.rows].map((row) => `${row.map(csvCell).join(",")}\n`);
-    save(new Blob([lines.join("")], { type: "text/csv" }), `${this.source.name}.csv`);
+    this.saveText(csvOf(sheet), `${this.source.name}.csv`, "CSV");
   }
 }

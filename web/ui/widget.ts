@@ -7,6 +7,7 @@ import {
   type ValuesOf,
   readValues,
 } from "../experiments/experiment.ts";
+import { htmlSnippet } from "../experiments/snippets.ts";
 import { withSolution } from "../experiments/solution.ts";
 import type { Run } from "../runtime/engine.ts";
 import { InputError, messageOf } from "../runtime/input-error.ts";
@@ -16,10 +17,11 @@ import { Configuration } from "./configuration.ts";
 import controlsCss from "./controls.css";
 import { Detail } from "./detail.ts";
 import type { Host, View } from "./element.ts";
+import type { Sheet } from "./files.ts";
 import { Form } from "./form.ts";
 import { linkFor, linkTo } from "./link.ts";
 import { OwnData } from "./own-data.ts";
-import { type Sheet, TakeAway, embedCode } from "./take-away.ts";
+import { TakeAway } from "./take-away.ts";
 import { Superseded, Task } from "./task.ts";
 import { THEMES, type Theme, themeAround } from "./theme.ts";
 import { WorkerWatch } from "./worker-watch.ts";
@@ -55,7 +57,7 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
   protected readonly firstTarget: number | undefined;
 
   private readonly configuration: Configuration;
-  private readonly takeAway: TakeAway;
+  protected readonly takeAway: TakeAway;
   private readonly detail: Detail;
   private readonly ownData: OwnData;
   private readonly watch = new WorkerWatch(
@@ -99,7 +101,11 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
       link: () => linkTo(host, experiment.name, { ...this.configuration.forLink, at: this.cursor }),
       unlinked: () => this.configuration.forLink.without,
       embedCode: () =>
-        embedCode(experiment.name, this.configuration.asAttributes, host.services.scriptAddress),
+        htmlSnippet(
+          experiment.name,
+          this.settings(),
+          host.services.site().startsWith("http") ? `${host.services.site()}optlab.js` : "",
+        ),
       sheet: async () => this.scene && this.sheet(this.scene),
       canvases: this.draw && (() => [...host.shadowRoot.querySelectorAll("canvas")]),
       theme: () => this.theme,
@@ -151,6 +157,10 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
     this.chooseTheme();
     this.render();
     this.refresh();
+  }
+
+  settings(): Settings {
+    return this.configuration.asAttributes;
   }
 
   detach(): void {
@@ -236,7 +246,8 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
       class="widget ${this.theme.name} ${this.scene || this.form.error ? "" : "empty"}"
       role="group"
       aria-label=${this.experiment.title}
-      @keydown=${keepArrowKeys}
+      @keydown=${keepKeys}
+      @keypress=${keepKeys}
       @dragover=${this.ownData.dragOver}
       @drop=${this.ownData.drop}
     >
@@ -364,7 +375,7 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
   }
 }
 
-/** Arrow keys in a control must not also turn the slide that the widget is on. */
-function keepArrowKeys(event: KeyboardEvent): void {
-  if (event.key.startsWith("Arrow")) event.stopPropagation();
+/** Slides take most keys as commands, and cannot see that a control in a shadow root has the focus. */
+function keepKeys(event: KeyboardEvent): void {
+  if (!/^(Escape|Tab|Page)/.test(event.key) && !event.ctrlKey && !event.metaKey) event.stopPropagation();
 }

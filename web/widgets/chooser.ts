@@ -4,7 +4,7 @@ import type { ChooserRun } from "../experiments/chooser/run.ts";
 import type { RemoteRun } from "../runtime/remote-run.ts";
 import type { Host } from "../ui/element.ts";
 import { columns, controls } from "../ui/layout.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import { type TableOf, Widget } from "../ui/widget.ts";
 
 interface ChooserScene {
@@ -23,7 +23,7 @@ export default class ChooserWidget extends Widget<TableOf<typeof chooser>, Choos
 
   protected override template(scene: ChooserScene | undefined): TemplateResult {
     const { method, reason, lesson = "", python, asked = ["unknown"] } = scene?.result ?? {};
-    const { folder } = this.host.services;
+    const folder = this.host.services.site();
     const title = lesson.replaceAll("-", " ");
     const where = folder ? html`<a href="${folder}lessons/${lesson}/index.html">${title}</a>` : title;
     const advice = html`<b>${method}.</b> ${reason}

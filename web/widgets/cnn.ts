@@ -8,7 +8,7 @@ import type { Host } from "../ui/element.ts";
 import { columns, controls } from "../ui/layout.ts";
 import { Panel } from "../ui/panel.ts";
 import { Sketch } from "../ui/sketch.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import type { TableOf } from "../ui/widget.ts";
 import { type Inside, drawConfusion, drawInside, drawMistakes, drawReading } from "./cnn/pictures.ts";
 import { drawLoss, lossSheet } from "./parts/loss-chart.ts";

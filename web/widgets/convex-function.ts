@@ -10,7 +10,7 @@ import { pretty, typed } from "../ui/format.ts";
 import { columns, controls } from "../ui/layout.ts";
 import { type Handle, Panel } from "../ui/panel.ts";
 import type { LegendEntry } from "../ui/plot.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import { type TableOf, Widget } from "../ui/widget.ts";
 import { type Line, workingTemplate } from "../ui/working.ts";
 import { derivativeSheet, heightsOf, unjoined } from "./parts/graph.ts";

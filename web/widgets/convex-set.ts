@@ -9,7 +9,7 @@ import { prettyPoint, typed } from "../ui/format.ts";
 import { columns, controls } from "../ui/layout.ts";
 import { type Handle, Panel } from "../ui/panel.ts";
 import type { LegendEntry } from "../ui/plot.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import { Ground, type Terrain } from "../ui/terrain.ts";
 import { type TableOf, Widget } from "../ui/widget.ts";
 import { workingTemplate } from "../ui/working.ts";

@@ -11,7 +11,7 @@ import { columns, controls } from "../ui/layout.ts";
 import { Panel } from "../ui/panel.ts";
 import { Plane, squareAround } from "../ui/plane.ts";
 import type { LegendEntry } from "../ui/plot.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import type { Task } from "../ui/task.ts";
 import type { Terrain } from "../ui/terrain.ts";
 import { packColour, packPalette } from "../ui/theme.ts";

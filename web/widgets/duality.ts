@@ -7,7 +7,7 @@ import { textButton } from "../ui/buttons.ts";
 import type { Host } from "../ui/element.ts";
 import { pretty } from "../ui/format.ts";
 import { columns, controls } from "../ui/layout.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import { type TableOf, Widget } from "../ui/widget.ts";
 import { tableTemplate } from "../ui/working.ts";
 import { ringMark } from "./parts/paths.ts";

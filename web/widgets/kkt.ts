@@ -9,7 +9,7 @@ import { pretty, prettyPoint } from "../ui/format.ts";
 import { columns, controls } from "../ui/layout.ts";
 import { GAP } from "../ui/pen.ts";
 import { Plane, squareAround } from "../ui/plane.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import { Memo, type Terrain } from "../ui/terrain.ts";
 import { packColour } from "../ui/theme.ts";
 import { type Moment, TracedWidget } from "../ui/traced-widget.ts";

@@ -11,7 +11,7 @@ import { Panel } from "../ui/panel.ts";
 import { DASHES, GAP } from "../ui/pen.ts";
 import { squareAround } from "../ui/plane.ts";
 import type { Plot } from "../ui/plot.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import { Memo } from "../ui/terrain.ts";
 import { type Moment, TracedWidget } from "../ui/traced-widget.ts";
 import type { TableOf } from "../ui/widget.ts";

@@ -10,7 +10,7 @@ import { pretty, prettyPoint, subscript, superscript } from "../ui/format.ts";
 import { columns, controls } from "../ui/layout.ts";
 import { type Handle, Panel } from "../ui/panel.ts";
 import type { LegendEntry } from "../ui/plot.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import { type Moment, TracedWidget } from "../ui/traced-widget.ts";
 import type { TableOf } from "../ui/widget.ts";
 import { type Line, symbol, tableTemplate, workingTemplate } from "../ui/working.ts";

@@ -9,7 +9,7 @@ import { pretty } from "../ui/format.ts";
 import { columns, controls } from "../ui/layout.ts";
 import { type Handle, Panel } from "../ui/panel.ts";
 import type { LegendEntry, Plot } from "../ui/plot.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import { type TableOf, Widget } from "../ui/widget.ts";
 import { type Line, workingTemplate } from "../ui/working.ts";
 import { ringMark } from "./parts/paths.ts";

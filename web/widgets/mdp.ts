@@ -7,7 +7,7 @@ import type { Host } from "../ui/element.ts";
 import { pretty } from "../ui/format.ts";
 import { columns, controls } from "../ui/layout.ts";
 import { Panel } from "../ui/panel.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import { type Moment, TracedWidget } from "../ui/traced-widget.ts";
 import type { TableOf } from "../ui/widget.ts";
 import { type Line, tableTemplate, workingTemplate } from "../ui/working.ts";

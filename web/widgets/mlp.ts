@@ -10,7 +10,7 @@ import type { Host } from "../ui/element.ts";
 import { columns, controls } from "../ui/layout.ts";
 import { Panel } from "../ui/panel.ts";
 import { Sketch } from "../ui/sketch.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import type { TableOf } from "../ui/widget.ts";
 import { workingTemplate } from "../ui/working.ts";
 import { drawLoss } from "./parts/loss-chart.ts";

@@ -16,7 +16,7 @@ import { pretty } from "../ui/format.ts";
 import { columns, controls, multiples } from "../ui/layout.ts";
 import { Panel } from "../ui/panel.ts";
 import type { LegendEntry } from "../ui/plot.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import type { TableOf } from "../ui/widget.ts";
 import { tableTemplate } from "../ui/working.ts";
 import { ellipseOf } from "./parts/ellipse.ts";

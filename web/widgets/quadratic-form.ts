@@ -5,7 +5,7 @@ import type { RemoteRun } from "../runtime/remote-run.ts";
 import type { Host } from "../ui/element.ts";
 import { pretty, prettyPoint } from "../ui/format.ts";
 import { columns, controls } from "../ui/layout.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import { type TableOf, Widget } from "../ui/widget.ts";
 import { type Line, workingTemplate } from "../ui/working.ts";
 import { type SurfacePicture, SurfaceView } from "./parts/surface-view.ts";

@@ -13,7 +13,7 @@ import type { Host } from "../ui/element.ts";
 import { pretty, subscript } from "../ui/format.ts";
 import { columns, controls } from "../ui/layout.ts";
 import { type Handle, Panel } from "../ui/panel.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import { type TableOf, Widget } from "../ui/widget.ts";
 import { tableTemplate } from "../ui/working.ts";
 import { drawCoefficients } from "./parts/coefficients.ts";

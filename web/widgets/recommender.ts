@@ -7,7 +7,7 @@ import { extent, stepAxis } from "../ui/axis.ts";
 import type { Host } from "../ui/element.ts";
 import { columns, controls } from "../ui/layout.ts";
 import { Panel } from "../ui/panel.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import type { TableOf } from "../ui/widget.ts";
 import { workingTemplate } from "../ui/working.ts";
 import { writtenPoints } from "./parts/points.ts";

@@ -12,7 +12,7 @@ import { columns, controls, multiples } from "../ui/layout.ts";
 import { Panel } from "../ui/panel.ts";
 import { Plane, squareAround } from "../ui/plane.ts";
 import type { LegendEntry } from "../ui/plot.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import type { Task } from "../ui/task.ts";
 import { Ground, type Terrain } from "../ui/terrain.ts";
 import { packPalette } from "../ui/theme.ts";

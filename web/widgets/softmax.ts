@@ -9,7 +9,7 @@ import { pretty, prettyPoint } from "../ui/format.ts";
 import { columns, controls } from "../ui/layout.ts";
 import { type Handle, Panel } from "../ui/panel.ts";
 import { DASHES } from "../ui/pen.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import { Ground, type Terrain } from "../ui/terrain.ts";
 import { type TableOf, Widget } from "../ui/widget.ts";
 import { workingTemplate } from "../ui/working.ts";

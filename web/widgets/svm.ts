@@ -8,11 +8,11 @@ import { pretty, prettyPoint } from "../ui/format.ts";
 import { columns, controls } from "../ui/layout.ts";
 import { Panel } from "../ui/panel.ts";
 import { Plane } from "../ui/plane.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import { type TableOf, Widget } from "../ui/widget.ts";
 import { type Line, workingTemplate } from "../ui/working.ts";
 import { fitsTable } from "./parts/coefficients.ts";
-import { PointEditor, classStyles, homeOf } from "./parts/points.ts";
+import { MOST_DRAGGED, PointEditor, classStyles, homeOf } from "./parts/points.ts";
 
 interface SvmScene {
   values: SvmValues;
@@ -81,11 +81,20 @@ export default class SvmWidget extends Widget<TableOf<typeof svm>, SvmRun, SvmSc
     lines,
   }: SvmScene): void {
     const { theme } = this;
-    const classes = classStyles(theme, CLASSES);
-    const ring = { label: "support", colour: theme.ink, shape: "ring", size: 8.5, width: 0 } as const;
+    const isCrowded = points.length > MOST_DRAGGED;
+    const classes = classStyles(theme, CLASSES).map((style) =>
+      isCrowded ? { ...style, size: 2.2, halo: false } : style,
+    );
+    const ring = {
+      label: "support",
+      colour: theme.ink,
+      shape: "ring",
+      size: isCrowded ? 4 : 8.5,
+      width: 0,
+    } as const;
     const edge = { label: "margin", colour: theme.muted, width: 1.2, dash: [5, 4] };
     const [x = "x", y = imported ? "" : "y"] =
-      imported?.summary.features.map((name) => `${name}, standardised`) ?? [];
+      imported?.summary.features.map((name) => `${name.slice(0, 16)}, in sd`) ?? [];
     const plot = this.plane.axes(theme, window, { x, y }, [...classes, ring, edge]);
     const [below = [], boundary = [], above = []] = lines;
     plot.path(below, edge);

@@ -9,7 +9,7 @@ import type { Host } from "../ui/element.ts";
 import { pretty } from "../ui/format.ts";
 import { columns, controls } from "../ui/layout.ts";
 import { type Handle, Panel } from "../ui/panel.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import { type TableOf, Widget } from "../ui/widget.ts";
 import { type Line, tableTemplate, workingTemplate } from "../ui/working.ts";
 import { derivativeSheet, heightsOf, unjoined } from "./parts/graph.ts";

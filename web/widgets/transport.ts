@@ -10,7 +10,7 @@ import { columns, controls } from "../ui/layout.ts";
 import { Panel } from "../ui/panel.ts";
 import { squareAround } from "../ui/plane.ts";
 import { Sketch } from "../ui/sketch.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import { type Moment, TracedWidget } from "../ui/traced-widget.ts";
 import type { TableOf } from "../ui/widget.ts";
 import { type Line, workingTemplate } from "../ui/working.ts";

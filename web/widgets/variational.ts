@@ -9,7 +9,7 @@ import { columns, controls } from "../ui/layout.ts";
 import { Panel } from "../ui/panel.ts";
 import { squareAround } from "../ui/plane.ts";
 import type { LegendEntry } from "../ui/plot.ts";
-import type { Sheet } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import { Ground, type Terrain } from "../ui/terrain.ts";
 import type { Theme } from "../ui/theme.ts";
 import { type Moment, TracedWidget } from "../ui/traced-widget.ts";

@@ -14,7 +14,7 @@ import { Panel } from "../ui/panel.ts";
 import { GAP } from "../ui/pen.ts";
 import { Plane, squareAround } from "../ui/plane.ts";
 import type { LegendEntry } from "../ui/plot.ts";
-import { type Sheet, save } from "../ui/take-away.ts";
+import type { Sheet } from "../ui/files.ts";
 import type { Task } from "../ui/task.ts";
 import type { Terrain } from "../ui/terrain.ts";
 import { packColour } from "../ui/theme.ts";
@@ -47,7 +47,7 @@ const column = (rows: number[][], j: number) => rows.map((row) => row[j] ?? NaN)
 function homeOf({ solution = [], objective, status }: Answer): Window {
   const centre =
     objective === undefined || status === "unbounded" || Math.hypot(...solution) > 1e9 ? [0, 0] : solution;
-  const reach = Math.max(0.5 * Math.hypot(...centre), 1.5);
+  const reach = Math.max(0.5 * Math.hypot(...centre), 2.2);
   return squareAround([[0, 0], ...[-1, 1].map((side) => centre.map((value) => value + side * reach))], 0.15);
 }
 
@@ -230,7 +230,7 @@ ${result?.python?.slice(0, 20_000) ?? "Save the script to see it."}</pre>
 
   private async saveScript(): Promise<void> {
     const script = await this.run?.call("python");
-    if (script) save(new Blob([script], { type: "text/x-python" }), "problem.py");
+    if (script) this.takeAway.saveText(script, "problem.py", "Script");
   }
 }
 
@@ -261,7 +261,7 @@ function tables({
       "std. error": standardErrors,
     }),
     table("Constraint", constraints, {
-      slack: slacks,
+      slack: slacks?.map((slack) => (Math.abs(slack) < 1e-10 ? 0 : slack)),
       [kind === "lp" ? "shadow price" : "multiplier"]: multipliers,
     }),
   ];

@@ -46,7 +46,7 @@ export const mlp: Experiment<typeof parameters> = {
   tableShape: ({ width, depth }) => ({
     target: "number",
     features: [1, 1],
-    rows: Math.floor(3e7 / (width * depth)),
+    rows: Math.floor(1.2e7 / (width * depth)),
   }),
   presets: {
     sine: {

@@ -41,10 +41,14 @@ export class SvmRun extends SolverRun {
 
   /** `solution` is the intercept and then the weights. With no solution, there is only the outcome. */
   result() {
-    const { outcome, steps, ...fit } = this.fit;
-    const found: Partial<typeof fit & { solution: number[] }> =
+    const { outcome, steps, margin, ...fit } = this.fit;
+    const found: Partial<typeof fit & { solution: number[]; margin: number }> =
       outcome.status === "optimal"
-        ? { solution: this.study.raw([fit.intercept, ...fit.weights]), ...fit }
+        ? {
+            solution: this.study.raw([fit.intercept, ...fit.weights]),
+            ...fit,
+            ...(margin < Infinity && { margin }),
+          }
         : {};
     return { ...outcome, steps, ...found };
   }

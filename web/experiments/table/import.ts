@@ -12,6 +12,7 @@ export class Importer {
   /** Of the last table, even if its columns did not suit. */
   preview: Preview | undefined;
   imported: Imported | undefined;
+  mostFeatures = 0;
   private last = { text: "", key: "" };
 
   constructor(private readonly connect: Connect) {}
@@ -20,6 +21,7 @@ export class Importer {
   async resolve<T extends Table>(experiment: Experiment<T>, values: ValuesOf<T>): Promise<ValuesOf<T>> {
     const shape = experiment.tableShape?.(values);
     if (!shape) return values;
+    this.mostFeatures = shape.features[1];
     const { table, target, columns, decimal } = values as unknown as TableValues;
     const key = JSON.stringify([shape, target, columns, decimal]);
     if (table !== this.last.text) this.preview = undefined;

@@ -29,7 +29,7 @@ function countsUp(cells: string[]): boolean {
 export function layoutOf(text: string): Layout {
   const { lines, separator } = linesOf(text);
   if (lines.length < 2) throw refuse("There are no rows of data.");
-const sample = lines.slice(0, 300);
+  const sample = lines.slice(0, 300);
   const { width } = usualWidth(sample.map(({ cells }) => cells));
   if (width > TABLE_LIMITS.columns || width * lines.length > TABLE_LIMITS.cells + width)
     throw refuse(

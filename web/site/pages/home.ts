@@ -3,14 +3,9 @@ import { typeset } from "../markdown.ts";
 import { each, escape } from "../markup.ts";
 import { layout } from "./layout.ts";
 
-function outline(written: Lesson[]): string {
-  const entry = (lesson: Lesson) => {
-    const isWritten = written.some(({ slug }) => slug === lesson.slug);
-    const title = isWritten
-      ? `<a href="${pathOf(lesson)}">${lesson.title}</a>`
-      : `${lesson.title} <small>in preparation</small>`;
-    return `<li class="${isWritten ? "" : "unwritten"}"><span class="number">${lesson.number}</span><span class="title">${title}</span><span class="blurb">${lesson.blurb}</span></li>`;
-  };
+function outline(): string {
+  const entry = (lesson: Lesson) =>
+    `<li><span class="number">${lesson.number}</span><span class="title"><a href="${pathOf(lesson)}">${lesson.title}</a></span><span class="blurb">${lesson.blurb}</span></li>`;
   const parts = new Set(course.map(({ part }) => part));
   return each(
     parts,
@@ -22,7 +17,7 @@ function outline(written: Lesson[]): string {
   );
 }
 
-export function homePage(written: Lesson[]): string {
+export function homePage(): string {
   const snippet = `<script src="optlab.js"></script>\n<opt-descent formula="x^2 + 20y^2" start="-4,2" rate="0.045"></opt-descent>`;
   const body = `
 <header class="title">
@@ -36,7 +31,7 @@ export function homePage(written: Lesson[]): string {
 </figure>
 <h2 id="course">The course</h2>
 <p>It is for students of statistics who have had calculus and linear algebra. Lesson 0 stands alone as a first week.</p>
-${outline(written)}
+${outline()}
 <h2 id="ahead">Where it leads</h2>
 <p>Add just the right noise to the same rule, and it no longer finds a point. It draws samples from the whole distribution ${typeset("p \\propto e^{-V}")}.</p>
 <figure>
@@ -46,7 +41,7 @@ ${outline(written)}
 <h2 id="instructors">For instructors</h2>
 <p>Any figure goes into your own notes with two lines, and needs no server and no Python.</p>
 <pre tabindex="0"><code>${escape(snippet)}</code></pre>
-<p>The <a href="widgets/index.html">widget reference</a> lists every setting.</p>`;
+<p>The <a href="widgets/index.html">gallery</a> writes that code for you, also for Quarto and for iframes. There is a <a href="teaching/index.html">schedule for a term, with practice sheets</a>.</p>`;
   return layout({
     title: "Optlab: optimization for statistics",
     description: "A course on optimization for statistics that runs in your browser.",

@@ -34,6 +34,7 @@ ${ICON}
 <nav aria-label="Site">
 <a href="${root}index.html#course">Course</a>
 <a href="${root}widgets/index.html">Widgets</a>
+<a href="${root}teaching/index.html">Teach</a>
 <a href="${root}search/index.html">Search</a>
 <button type="button" class="theme-switch" aria-label="Switch between light and dark" title="Switch between light and dark">
 <svg viewBox="0 0 20 20" aria-hidden="true"><circle cx="10" cy="10" r="8" fill="none" stroke="currentColor" stroke-width="1.5"/><path d="M10 2a8 8 0 0 1 0 16z" fill="currentColor"/></svg>

@@ -2,7 +2,7 @@
 import { type TemplateResult, html } from "lit";
 import { MOST_SHOWN } from "../../experiments/linear-program/model-run.ts";
 import type { SimplexResult } from "../../experiments/linear-program/run.ts";
-import type { Sheet } from "../../ui/take-away.ts";
+import type { Sheet } from "../../ui/files.ts";
 import { tableTemplate } from "../../ui/working.ts";
 import { moreRows, precise } from "../parts/model-tables.ts";
 

@@ -2,7 +2,7 @@
 import type { Derivatives } from "#wasm/models";
 import type { Pair } from "../../experiments/parameters.ts";
 import { extent } from "../../ui/axis.ts";
-import type { Sheet } from "../../ui/take-away.ts";
+import type { Sheet } from "../../ui/files.ts";
 
 /** The range of the values, without the few that shoot off at a pole. */
 export function heightsOf(...lists: number[][]): Pair {

@@ -5,7 +5,7 @@ import { extent, stepAxis } from "../../ui/axis.ts";
 import type { Panel } from "../../ui/panel.ts";
 import { DASHES } from "../../ui/pen.ts";
 import type { LegendEntry, Plot } from "../../ui/plot.ts";
-import type { Sheet } from "../../ui/take-away.ts";
+import type { Sheet } from "../../ui/files.ts";
 import type { Theme } from "../../ui/theme.ts";
 
 export const ringMark = (theme: Theme, label = "start"): LegendEntry => ({

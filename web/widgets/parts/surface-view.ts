@@ -6,7 +6,7 @@ import { pretty } from "../../ui/format.ts";
 import { Landscape, type Scenery } from "../../ui/landscape.ts";
 import { columns } from "../../ui/layout.ts";
 import { Plane } from "../../ui/plane.ts";
-import type { Sheet } from "../../ui/take-away.ts";
+import type { Sheet } from "../../ui/files.ts";
 import type { Terrain } from "../../ui/terrain.ts";
 import type { Theme } from "../../ui/theme.ts";
 import { ringMark } from "./paths.ts";

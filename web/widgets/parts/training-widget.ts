@@ -3,7 +3,7 @@ import type { Table, ValuesOf } from "../../experiments/experiment.ts";
 import type { Run } from "../../runtime/engine.ts";
 import type { RemoteRun } from "../../runtime/remote-run.ts";
 import { textButton } from "../../ui/buttons.ts";
-import { save } from "../../ui/take-away.ts";
+import { save } from "../../ui/files.ts";
 import type { Task } from "../../ui/task.ts";
 import { frameInterval, nextFrame, transportTemplate } from "../../ui/transport.ts";
 import { type Scene, Widget } from "../../ui/widget.ts";

@@ -1,0 +1,126 @@
+import { pathOf } from "../course.ts";
+import type { Chapter } from "../links.ts";
+import { SiteError, each } from "../markup.ts";
+import { layout } from "./layout.ts";
+
+/** Each week's lessons, by number, and something to do in class. */
+const WEEKS: [lessons: number[], activity: string][] = [
+  [[0], "Each student finds the largest rate that converges on a function of their own."],
+  [[1, 2], "Predict the kind of a critical point from its Hessian, and then look."],
+  [[3], "Toss coins, and watch the likelihood sharpen as the class pools its counts."],
+  [[4], "Model a diet or a bakery, and pivot by hand beside the tableau."],
+  [[5, 6], "Price one more unit of each resource. Hunt for a chord that breaks convexity."],
+  [[7], "Bring a table, and fit it by the lasso and by logistic regression."],
+  [[8], "Find the multipliers by hand. Then the midterm."],
+  [[9, 10], "Race to prune a tree, and design a grid whose best policy is a surprise."],
+  [[11, 12], "Tune momentum on a narrow valley, and train a network."],
+  [[13, 14], "Find a function on which each adaptive method wins."],
+  [[15, 17], "Solve a problem of one's own on the workbench, and again in Python."],
+  [[16, 18], "Rate some films, and see what the factors recommend."],
+  [[19, 20], "Compare Langevin, MALA and SVGD on a potential that the class invents."],
+  [[21], "Generate digits, and present the projects."],
+];
+
+/** The checked exercises, as a sheet shows them: with their hints, and without solutions. */
+function exercisesOf({ html, slug }: Chapter) {
+  return html
+    .split(/(?=<div class="exercise" )/)
+    .slice(1)
+    .flatMap((block) => {
+      const [whole, id = "", heading = ""] =
+        /^<div class="exercise" id="(.*?)"><p class="heading">(.*?)<\/p>[^]*?<\/optlab-exercise>(\s*<details class="hint">[^]*?<\/details>)*/.exec(
+          block,
+        ) ?? [];
+      if (!whole) return [];
+      const markup = `${whole}</div>`
+        .replace(` id="${id}"`, "")
+        .replace(/<button value="renew">.*?<\/button>/, "")
+        .replaceAll('href="#', `href="../../lessons/${slug}/index.html#`)
+        .replaceAll("<a ", '<a target="_blank" ');
+      return [{ key: `${slug}.${id}`, heading, markup }];
+    });
+}
+
+export function exercisesScript(chapters: Chapter[]): string {
+  const entries = chapters.flatMap(exercisesOf).map(({ key, markup }) => [key, markup]);
+  return `globalThis.optlabExercises = ${JSON.stringify(Object.fromEntries(entries))};\n`;
+}
+
+export function teachingPage(chapters: Chapter[]): string {
+  if (
+    String(WEEKS.flatMap(([lessons]) => lessons).sort((a, b) => a - b)) !==
+    String(chapters.map(({ number }) => number))
+  )
+    throw new SiteError("The schedule must have each lesson once.");
+  const link = (chapter: Chapter | undefined) =>
+    chapter ? `<a href="../${pathOf(chapter)}">${chapter.number}.&nbsp;${chapter.title}</a>` : "";
+  const weeks = each(
+    WEEKS.entries(),
+    ([k, [lessons, activity]]) =>
+      `<tr><td>${k + 1}</td><td>${lessons.map((number) => link(chapters[number])).join("<br>")}</td><td>${activity}</td></tr>`,
+  );
+  const choices = each(
+    chapters,
+    (chapter) =>
+      `<details><summary>${chapter.number}. ${chapter.title}</summary>${each(exercisesOf(chapter), ({ key, heading }) => `<label><input type="checkbox" name="exercise" value="${key}"> ${heading}</label>`)}</details>`,
+  );
+  const address = (page: string, label: string) =>
+    `<p><label>${label} <input type="text" id="link-${page}" readonly></label> <a id="open-${page}" href="${page}/index.html" target="_blank">Open ${page === "sheet" ? "the sheet" : "the marking page"}</a></p>`;
+  const body = `<header class="title"><h1>Teaching a term</h1><p class="lead">A schedule, practice sheets that mark themselves, and <a href="../widgets/index.html">figures for your own notes</a>.</p></header>
+<h2 id="schedule">Fourteen weeks</h2>
+<p>Each week has about three hours of class. For ten weeks, leave out weeks 8 and 12 to 14.</p>
+<div class="table" tabindex="0"><table><thead><tr><th>Week</th><th>Lessons</th><th>In class</th></tr></thead><tbody>${weeks}</tbody></table></div>
+<h2 id="sheets">Practice sheets</h2>
+<p>Pick exercises, and share the link. Each student types an identifier, which seeds their numbers, and saves their answers as a file to hand in. Your own link marks those files.</p>
+<div class="care"><p><b>A static page cannot keep solutions secret.</b> The lessons show how each exercise is solved, the sheet checks answers as they are typed, and anyone can type any identifier. Use sheets for practice, and not for examinations.</p></div>
+<form id="sheet-maker" class="builder">
+<p><label>Title <input type="text" id="sheet-title" value="Sheet 1" maxlength="100"></label></p>
+${choices}
+<div id="sheet-links" hidden>${address("sheet", "For students")}${address("marking", "For you")}</div>
+</form>
+<script src="teaching.js" defer></script>`;
+  return layout({
+    title: "Teaching a term · Optlab",
+    description: "A schedule and practice sheets.",
+    root: "../",
+    body,
+  });
+}
+
+function practicePage(name: string, title: string, content: string): string {
+  const body = `<header class="title"><h1 id="sheet-title">${title}</h1></header>
+<noscript><p>This page needs JavaScript.</p></noscript>
+<p id="notice" role="alert"></p>
+${content}
+<script src="../exercises.js" defer></script>
+<script src="${name}.js" defer></script>`;
+  return layout({ title: `${title} · Optlab`, description: title, root: "../../", body });
+}
+
+export const sheetPage = () =>
+  practicePage(
+    "sheet",
+    "Practice sheet",
+    `<form id="who" class="builder" hidden>
+<p><label>Your identifier, such as your student number <input type="text" id="student" maxlength="100" autocomplete="off"></label> <button>Show my numbers</button></p>
+<p><label>Or go on from saved answers <input type="file" id="resume" accept=".json"></label></p>
+</form>
+<div id="work" hidden>
+<p>These numbers are for <span id="whose"></span>. Your answers are kept only when you save them.</p>
+<div id="exercises"></div>
+<p class="builder"><button id="save">Save my answers to hand in</button></p>
+</div>`,
+  );
+
+export const markingPage = () =>
+  practicePage(
+    "marking",
+    "Marking",
+    `<div id="work" class="builder" hidden>
+<p><label>The files that were handed in <input type="file" id="files" accept=".json" multiple></label></p>
+<p>Each right answer is one point. The files are marked on this device.</p>
+<div class="table" tabindex="0"><table id="marks"></table></div>
+<p><button id="save">Save the marks as CSV</button></p>
+</div>
+<div id="exercises" hidden></div>`,
+  );
