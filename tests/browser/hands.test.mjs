@@ -13,7 +13,11 @@ async function swipe(target, [dx, dy]) {
   await target.scrollIntoViewIfNeeded();
   const [x, y] = await centreOf(target);
   const session = await target.page().context().newCDPSession(target.page());
-  const touch = (type, share) => session.send("Input.dispatchTouchEvent", { type, touchPoints: share === undefined ? [] : [{ x: x + share * dx, y: y + share * dy }] });
+  const touch = (type, share) =>
+    session.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: share === undefined ? [] : [{ x: x + share * dx, y: y + share * dy }],
+    });
   await touch("touchStart", 0);
   for (const share of [0.25, 0.5, 0.75, 1]) await touch("touchMove", share);
   await touch("touchEnd");
@@ -27,7 +31,11 @@ async function tabTo(target) {
   assert.fail("Tab never reaches it");
 }
 
-for (const [name, label, parameter] of [["taylor", "Point", "point"], ["descent", "Start", "start"], ["svm", "Point 1", "points"]]) {
+for (const [name, label, parameter] of [
+  ["taylor", "Point", "point"],
+  ["descent", "Start", "start"],
+  ["svm", "Point 1", "points"],
+]) {
   test(`${name}: a finger, and the arrow keys, move its handle`, async (t) => {
     for (const options of [PHONE, {}]) {
       const { page, widget } = await browser.embed(t, `<opt-${name}></opt-${name}>`, options);
@@ -51,7 +59,10 @@ for (const name of ["descent", "mlp", "sampler"]) {
         await (options.hasTouch ? button.tap() : tabTo(button).then(() => page.keyboard.press("Enter")));
       }
       const position = (await settled(widget)).locator(".position");
-      assert.match(await position.evaluate((element) => element.querySelector("input")?.value ?? element.textContent), /\b1\b/);
+      assert.match(
+        await position.evaluate((element) => element.querySelector("input")?.value ?? element.textContent),
+        /\b1\b/,
+      );
     }
   });
 }

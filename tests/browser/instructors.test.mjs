@@ -8,7 +8,8 @@ import { control, press, resultOf, settled, startBrowser, stateOf, type } from "
 const browser = await startBrowser();
 after(() => browser.stop());
 
-const download = async (page, act) => readFileSync(await (await Promise.all([page.waitForEvent("download"), act()]))[0].path(), "utf8");
+const download = async (page, act) =>
+  readFileSync(await (await Promise.all([page.waitForEvent("download"), act()]))[0].path(), "utf8");
 
 test("the gallery's HTML and iframe give the widget that was set up, with the controls that were picked", async (t) => {
   const page = await browser.visit(t, `${browser.site}/widgets/linear-program/`);
@@ -31,7 +32,11 @@ test("in a bare sandbox every widget works, and offers its link and its numbers 
   const page = await browser.newPage();
   t.after(() => page.close());
   for (const { name } of experiments) {
-    await page.goto(browser.host(`<iframe sandbox="allow-scripts" width="800" height="900" src="/course/embed/?widget=${name}"></iframe>`));
+    await page.goto(
+      browser.host(
+        `<iframe sandbox="allow-scripts" width="800" height="900" src="/course/embed/?widget=${name}"></iframe>`,
+      ),
+    );
     const widget = page.frameLocator("iframe").locator(`opt-${name}[state=ready]`);
     await press(widget, "Save CSV");
     await widget.getByText("CSV: select it and copy").waitFor();
@@ -44,19 +49,33 @@ test("in a bare sandbox every widget works, and offers its link and its numbers 
 
 test("every widget works on one page, over plain http, under a strict policy and hostile styles", async (t) => {
   const page = await browser.visit(t, "about:blank");
-  const css = "* { font-size: 40px !important; line-height: 0 !important; letter-spacing: 9px !important; text-transform: uppercase !important; white-space: nowrap !important; box-sizing: content-box !important } div, button, canvas { display: none !important }";
+  const css =
+    "* { font-size: 40px !important; line-height: 0 !important; letter-spacing: 9px !important; text-transform: uppercase !important; white-space: nowrap !important; box-sizing: content-box !important } div, button, canvas { display: none !important }";
   const body = `<!doctype html><link rel="stylesheet" href="/host.css"><script src="/optlab.js"></script>${experiments.map(({ name }) => `<opt-${name}></opt-${name}>`).join("")}`;
-  const headers = { "content-security-policy": "default-src 'none'; style-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:" };
+  const headers = {
+    "content-security-policy":
+      "default-src 'none'; style-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:",
+  };
   await page.route("http://course.test/**", (route) => {
     const { pathname } = new URL(route.request().url());
-    return route.fulfill(pathname === "/" ? { body, headers, contentType: "text/html" } : pathname === "/host.css" ? { body: css, contentType: "text/css" } : { path: `dist/site${pathname}` });
+    return route.fulfill(
+      pathname === "/"
+        ? { body, headers, contentType: "text/html" }
+        : pathname === "/host.css"
+          ? { body: css, contentType: "text/css" }
+          : { path: `dist/site${pathname}` },
+    );
   });
   await page.goto("http://course.test/");
   assert.equal(await page.evaluate(() => isSecureContext), false);
   for (const { name } of experiments) assert.equal(await stateOf(page.locator(`opt-${name}`)), "ready", name);
   const widget = await settled(page.locator("opt-descent"));
   const { widget: plain } = await browser.embed(t, "<opt-descent></opt-descent>");
-  assert.deepEqual(...(await Promise.all([widget, plain].map(async (each) => (await each.locator(".widget").boundingBox()).height))));
+  assert.deepEqual(
+    ...(await Promise.all(
+      [widget, plain].map(async (each) => (await each.locator(".widget").boundingBox()).height),
+    )),
+  );
   await press(widget, "Copy link");
   await widget.getByText("Link: select it and copy").waitFor();
 });
@@ -73,22 +92,34 @@ test("a practice sheet is made, answered, handed in and marked", async (t) => {
     await sheet.getByLabel("Your identifier").fill(student);
     await press(sheet, "Show my numbers");
     await sheet.getByText(`are for ${student}.`).waitFor();
-    return Object.fromEntries(await sheet.locator("span[data-number]").evaluateAll((slots) => slots.map((slot) => [slot.dataset.number, Number(slot.textContent)])));
+    return Object.fromEntries(
+      await sheet
+        .locator("span[data-number]")
+        .evaluateAll((slots) => slots.map((slot) => [slot.dataset.number, Number(slot.textContent)])),
+    );
   }
   const [other, same, own] = [await numbersFor("s1"), await numbersFor("=S 42"), await numbersFor("=s42")];
   assert.deepEqual(same, own);
   assert.notDeepEqual(other, own);
   assert.equal(await sheet.locator(".solution").count(), 0);
   const { c, l, u, v } = own;
-  for (const [k, answer] of [c / 5 - l / 10, c - l / 2, `(${u} + 2*${v} - 3)/5`, 99].entries()) await sheet.locator("optlab-exercise input").nth(k).fill(String(answer));
+  for (const [k, answer] of [c / 5 - l / 10, c - l / 2, `(${u} + 2*${v} - 3)/5`, 99].entries())
+    await sheet.locator("optlab-exercise input").nth(k).fill(String(answer));
   const file = await download(sheet, () => press(sheet, "Save my answers to hand in"));
 
   const marking = await browser.visit(t, await maker.getByLabel("For you").inputValue());
-  const files = { own: file, copied: file.replace("=s42", "s1"), cut: file.slice(0, 50), elsewhere: file.replace("Week", "Day") };
+  const files = {
+    own: file,
+    copied: file.replace("=s42", "s1"),
+    cut: file.slice(0, 50),
+    elsewhere: file.replace("Week", "Day"),
+  };
   const upload = ([name, text]) => ({ name, mimeType: "application/json", buffer: Buffer.from(text) });
   await marking.locator("input[type=file]").setInputFiles(Object.entries(files).map(upload));
   await marking.getByText("another sheet").waitFor();
-  const [, ...rows] = (await download(marking, () => press(marking, "Save the marks as CSV"))).trim().split("\n");
+  const [, ...rows] = (await download(marking, () => press(marking, "Save the marks as CSV")))
+    .trim()
+    .split("\n");
   assert.equal(rows[0], "'=s42,3,2,1,own,");
   [/not this identifier's/, /damaged/, /another sheet/].forEach((note, k) => assert.match(rows[k + 1], note));
 
@@ -98,7 +129,10 @@ test("a practice sheet is made, answered, handed in and marked", async (t) => {
 });
 
 test("a sheet and answers in format 1 keep their meaning, and every exercise can go on a sheet", async (t) => {
-  const marking = await browser.visit(t, `${browser.site}/teaching/marking/#sheet=1&title=A&exercises=basics.line-fit`);
+  const marking = await browser.visit(
+    t,
+    `${browser.site}/teaching/marking/#sheet=1&title=A&exercises=basics.line-fit`,
+  );
   await marking.locator("input[type=file]").setInputFiles("tests/browser/answers-1.json");
   await marking.getByText("answers-1.json").waitFor();
   assert.deepEqual(await marking.locator("td").allInnerTexts(), ["s1", "3", "3", "answers-1.json", ""]);

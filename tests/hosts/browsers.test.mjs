@@ -19,13 +19,31 @@ async function tryWidget(name, attributes) {
   document.body.replaceChildren(element);
   while (!["ready", "error"].includes(element.state)) await new Promise((done) => setTimeout(done, 20));
   const canvases = [...element.shadowRoot.querySelectorAll("canvas")];
-  const inked = canvases.filter((canvas) => new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size > 2);
-  const errors = [...element.shadowRoot.querySelectorAll(".error")].map(({ textContent }) => textContent.trim()).filter(Boolean);
+  const inked = canvases.filter(
+    (canvas) =>
+      new Set(
+        new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer),
+      ).size > 2,
+  );
+  const errors = [...element.shadowRoot.querySelectorAll(".error")]
+    .map(({ textContent }) => textContent.trim())
+    .filter(Boolean);
   const { status, steps, objective, solution } = element.result ?? {};
-  return JSON.stringify({ faults: [...faults, ...errors], inked: inked.length, status, steps, objective, solution: solution?.flat().slice(0, 50) });
+  return JSON.stringify({
+    faults: [...faults, ...errors],
+    inked: inked.length,
+    status,
+    steps,
+    objective,
+    solution: solution?.flat().slice(0, 50),
+  });
 }
 
-const CASES = [...experiments.map(({ name }) => [name, {}]), ["workbench", { preset: "curve" }], ["cnn", { weights: "trained", steps: "0" }]];
+const CASES = [
+  ...experiments.map(({ name }) => [name, {}]),
+  ["workbench", { preset: "curve" }],
+  ["cnn", { weights: "trained" }],
+];
 
 for (const browser of ["Firefox", "WebKit"]) {
   test(browser, async (t) => {
@@ -38,9 +56,15 @@ for (const browser of ["Firefox", "WebKit"]) {
         assert.deepEqual(faults, []);
         assert.ok(inked > 0 || name === "chooser");
         const run = await open(name, attributes);
-        const { status, objective, solution } = await (got.status === "running" ? run.step(steps) : run.finish());
+        const { status, objective, solution } = await (got.status === "running"
+          ? run.step(steps)
+          : run.finish());
         run.close();
-        compare(got, JSON.parse(JSON.stringify({ status, objective, solution: solution?.flat().slice(0, 50) })), 1e-9);
+        compare(
+          got,
+          JSON.parse(JSON.stringify({ status, objective, solution: solution?.flat().slice(0, 50) })),
+          1e-9,
+        );
       });
     }
   });

@@ -1,19 +1,39 @@
 // Renders a small course with real Quarto, and uses it in Chromium.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { experiments } from "../../build/site/generate.mjs";
-import { centreOf, control, drag, handle, press, resultOf, settled, startBrowser, stateOf } from "../browser/harness.mjs";
+import {
+  centreOf,
+  control,
+  drag,
+  handle,
+  press,
+  resultOf,
+  settled,
+  startBrowser,
+  stateOf,
+} from "../browser/harness.mjs";
 import { assertClose } from "../node/close.mjs";
 
 const folder = mkdtempSync(join(tmpdir(), "optlab quarto "));
 const [site, single] = ["site", "single"].map((name) => join(folder, name));
 const SHORT = '{{< optlab descent formula="x^2 + y^2" start=4,-8 rate=0.25 steps=1 >}}';
-const BLOCK = '```{.optlab widget="linear-program"}\n#| controls: model\nmax 3a + 5b  # "$" & <b>\n\na + b <= 4\n```';
+const BLOCK =
+  '```{.optlab widget="linear-program"}\n#| controls: model\nmax 3a + 5b  # "$" & <b>\n\na + b <= 4\n```';
 const page = (header, body) => `---\ntitle: Notes\n${header}\n---\n\n${body}\n`;
 const quarto = (cwd, ...args) => execFileSync("quarto", ["render", ...args], { cwd, stdio: "pipe" });
 
@@ -39,7 +59,10 @@ async function fromGallery(name, attributes) {
   const gallery = await browser.newPage();
   await gallery.goto(`${browser.site}/widgets/${name}/`);
   const widget = await settled(gallery.locator("#widget"));
-  await widget.evaluate((element, given) => Object.entries(given).forEach((pair) => element.setAttribute(...pair)), attributes);
+  await widget.evaluate(
+    (element, given) => Object.entries(given).forEach((pair) => element.setAttribute(...pair)),
+    attributes,
+  );
   const { solution } = await resultOf(widget);
   await gallery.getByLabel("Quarto").check();
   const code = await gallery.locator("form textarea").inputValue();
@@ -54,12 +77,16 @@ const copied = [
 ];
 
 project(site, {
-  "_quarto.yml": "project:\n  type: website\nwebsite:\n  navbar:\n    left: [index.qmd]\nformat:\n  html:\n    theme: { light: default, dark: dark.scss }\n",
+  "_quarto.yml":
+    "project:\n  type: website\nwebsite:\n  navbar:\n    left: [index.qmd]\nformat:\n  html:\n    theme: { light: default, dark: dark.scss }\n",
   "dark.scss": "/*-- scss:defaults --*/\n$body-bg: #222;\n$body-color: #eee;\n",
   "index.qmd": page("", `::: panel-tabset\n## Words\nFirst.\n\n## Figure\n${SHORT}\n:::\n\n${BLOCK}`),
   "week/all.qmd": page("", experiments.map(({ name }) => `{{< optlab ${name} >}}`).join("\n\n")),
   "copied.qmd": page("", copied.map(({ code }) => code).join("\n\n")),
-  "slides.qmd": page("format: revealjs", '## One\n\n{{< optlab descent controls="formula" >}}\n\n## Two\n\nThe end.'),
+  "slides.qmd": page(
+    "format: revealjs\nhtml-math-method: plain",
+    '## One\n\n{{< optlab descent controls="formula" >}}\n\n## Two\n\nThe end.',
+  ),
 });
 quarto(site);
 
@@ -72,7 +99,10 @@ test("a website under a sub-path: tabs, blocks, the dark theme, and only the scr
   await tab.locator("opt-descent .widget.light").waitFor();
   await tab.locator(".quarto-color-scheme-toggle").click();
   await tab.locator("opt-descent .widget.dark").waitFor();
-  assert.deepEqual([...new Set((await tab.content()).match(/\w+(?=-module-)/g))].sort(), ["linear", "smooth"]);
+  assert.deepEqual([...new Set((await tab.content()).match(/\w+(?=-module-)/g))].sort(), [
+    "linear",
+    "smooth",
+  ]);
 });
 
 test("every widget works in Quarto, with its data", async (t) => {
@@ -85,7 +115,8 @@ test("every widget works in Quarto, with its data", async (t) => {
 
 test("the gallery's Quarto code gives the widget that was set up", async (t) => {
   const tab = await visit(t, "copied.html");
-  for (const { name, solution } of copied) assert.deepEqual((await resultOf(tab.locator(`opt-${name}`))).solution, solution, name);
+  for (const { name, solution } of copied)
+    assert.deepEqual((await resultOf(tab.locator(`opt-${name}`))).solution, solution, name);
 });
 
 test("on scaled slides, a drag lands on the pointer, keys do not turn the slide, and a link works", async (t) => {
@@ -109,7 +140,11 @@ test("on scaled slides, a drag lands on the pointer, keys do not turn the slide,
 
 test("a self-contained page works from a file with no network, and says how to supply MNIST", async (t) => {
   const header = "embed-resources: true\nfilters: [optlab]";
-  project(single, { "none.qmd": page(header, "Words."), "one.qmd": page(header, SHORT), "data.qmd": page(header, "{{< optlab word-mover >}}\n\n{{< optlab cnn >}}") });
+  project(single, {
+    "none.qmd": page(header, "Words."),
+    "one.qmd": page(header, SHORT),
+    "data.qmd": page(header, "{{< optlab word-mover >}}\n\n{{< optlab cnn >}}"),
+  });
   const alone = join(folder, "alone");
   for (const name of ["none", "one", "data"]) {
     quarto(single, `${name}.qmd`);
@@ -117,7 +152,12 @@ test("a self-contained page works from a file with no network, and says how to s
   }
   assert.ok(statSync(join(alone, "one.html")).size - statSync(join(alone, "none.html")).size < 1e6);
   const address = (name) => pathToFileURL(join(alone, name)).href;
-  assertClose((await resultOf((await browser.visit(t, address("one.html"), { offline: true })).locator("opt-descent"))).solution, [2, -4], 0);
+  assertClose(
+    (await resultOf((await browser.visit(t, address("one.html"), { offline: true })).locator("opt-descent")))
+      .solution,
+    [2, -4],
+    0,
+  );
 
   const tab = await browser.newPage({ offline: true });
   await tab.goto(address("data.html"));
@@ -133,11 +173,18 @@ test("a self-contained page works from a file with no network, and says how to s
 
 test("in a PDF a link stands in, and a wrong name stops the render", async (t) => {
   const print = join(folder, "print");
-  project(print, { "a.qmd": page(`optlab-site: ${browser.site}\nfilters: [optlab]`, `${SHORT}\n\n${BLOCK}`), "b.qmd": page("", SHORT), "bad.qmd": page("", "{{< optlab descent rat=1 >}}") });
+  project(print, {
+    "a.qmd": page(`optlab-site: ${browser.site}\nfilters: [optlab]`, `${SHORT}\n\n${BLOCK}`),
+    "b.qmd": page("", SHORT),
+    "bad.qmd": page("", "{{< optlab descent rat=1 >}}"),
+  });
   quarto(print, "a.qmd", "--to", "typst");
-  const links = [...readFileSync(join(print, "a.pdf"), "latin1").matchAll(/\/URI ?\((.*?)\)/g)].map(([, link]) => link);
+  const links = [...readFileSync(join(print, "a.pdf"), "latin1").matchAll(/\/URI ?\((.*?)\)/g)].map(
+    ([, link]) => link,
+  );
   const solutions = [];
-  for (const link of new Set(links)) solutions.push((await resultOf((await browser.visit(t, link)).locator("[state]"))).solution);
+  for (const link of new Set(links))
+    solutions.push((await resultOf((await browser.visit(t, link)).locator("[state]"))).solution);
   assertClose(solutions, [2, -4, 0, 4], 0);
   quarto(print, "b.qmd", "--to", "latex");
   assert.match(readFileSync(join(print, "b.tex"), "utf8"), /\\href\{b\.html\}\{Interactive figure/);

@@ -61,6 +61,22 @@ const FORMS = {
     ["who", "day", ...HEAD],
     ...ROWS.map((row, i) => [`"No. ${i}, Ltd"`, `2026-01-0${i + 1}`, ...row]),
   ]),
+  "a title with a year": `Survey,2024,\n${CLEAN}Source: a survey, 2024\n`,
+  "statistics at the end": sheet([
+    ["who", ...HEAD],
+    ...ROWS.map((row, i) => [`p${i}`, ...row]),
+    ...["Mean", "SD", "Max"].map((name) => [name, 1, 2, 3]),
+  ]),
+  "sums with no label": sheet([
+    ["who", ...HEAD],
+    ...ROWS.map((row, i) => [`p${i}`, ...row]),
+    ["", 184440.75, 1.725, 376.9815],
+  ]),
+  "pandas's printout": sheet([HEAD, ...ROWS.map((row, i) => [i, ...row])], "  "),
+  "decimal commas and spaces": sheet(
+    each((value) => value.toFixed(4).replace(".", ",")),
+    " ",
+  ),
   "two files joined": sheet([HEAD, ...ROWS.slice(0, 2), HEAD, ...ROWS.slice(2)]),
 };
 
@@ -79,6 +95,9 @@ test("what is left out is named", async () => {
     (await fit(CLEAN.replace("income", "Gr\uFFFD\uFFFDe"), { columns: "Größe" })).table.features,
     ["Gr\uFFFD\uFFFDe"],
   );
+  assertClose((await fit(",0,1\n0,1.5,4\n1,2.5,6\n2,4,9\n", { target: "1" })).solution, [1, 2], 1e-12);
+  await assert.rejects(fit("1,3O\n2,5\n3,7\n4,9\n", { target: "column2" }), /“3O”/);
+  assert.equal((await fit("who,x,y\nAl,1,2\nBo,2,3\nMax,3,5\n")).table.rows, 3);
   assert.equal((await fit(sheet(ROWS), { target: "column3" })).table.rows, 5);
 });
 
@@ -93,6 +112,9 @@ test("what is in doubt is refused, with its cause", async () => {
     ["y\n1,5\n2,25\n3,5\n", /one name over two columns/],
     ["PK\x03\x04\0\0", /Save the sheet as CSV/],
     ["x,y\n", /no rows/],
+    ["who x y\nAnn Lee 2 50\nBob 3 55\nCy 5 70\nDi 8 90\n", /Row 2 has 4 cells/],
+    ["0,1\n1.5,3.2\n2.5,5.1\n3.1,7.4\n", /names that pandas gives/],
+    ["x\ty\n900\t1\n1.800\t2\n2.700\t3\n", /Set decimal/],
     ["x,z\n1,2\n3,4\n", /no column “y”.*“x”, “z”/],
     [`${"x,".repeat(2500)}y\n`.repeat(3), /at most 2,000 columns/],
   ])

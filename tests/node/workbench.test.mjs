@@ -26,6 +26,9 @@ test("a problem with no optimum is not called solved", async () => {
     ["min x + y; x^2 + y^2 <= 1; x + y >= 2", "infeasible"],
     ["min x^3 - 3x", "unbounded"],
     ["min exp(x)", "stalled"],
+    ["min log(1 + exp(-x))", "stalled"],
+    ["min exp(-x^2)", "stalled"],
+    ["min x^3", "stalled", "1"],
     ["min x^2 - y^2", "stalled", "1,0"],
     ["min x - log(x)", "diverged", "-1"],
   ]) {
@@ -38,6 +41,12 @@ test("what could be read in two ways is refused", async () => {
   const table = "Time,exp\n1,2\n2,3\n3,5\n";
   for (const [params, cause] of [
     [{ model: "min (cost - 1)^2 + t^2" }, /“cost” could be one name or two/],
+    [{ model: "max lnx + lny; x + y <= 10" }, /one name or two/],
+    [{ model: "min xlnx" }, /one name or two/],
+    [{ model: "min (x-3)^2; x <= 1 or x >= 4" }, /“or” has no meaning/],
+    [{ model: "min x^2 + y^2\n2. x + y >= 2" }, /label or a coefficient/],
+    [{ model: "min x1^2 + x2^2; x >= 1" }, /“x” is not in the objective/],
+    [{ model: "y ~ a*x + c*g", table: "x,g,y\n1,p,2\n2,q,3\n3,r,5\n" }, /“g” does not hold numbers/],
     [{ model: "min d^2 + e" }, /Euler/],
     [{ model: "min floor(x)^2" }, /not a known function/],
     [{ model: "min x^2; int x" }, /only where all is linear/],

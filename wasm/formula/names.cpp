@@ -12,6 +12,10 @@
 namespace optlab {
 namespace {
 
+using Names = std::vector<std::string>;
+
+bool has(const auto& list, const auto& item) { return std::ranges::find(list, item) != list.end(); }
+
 struct Use {
   std::string word;
   char next;  // the first character after it that is not a space
@@ -53,6 +57,45 @@ std::vector<Token> piecesOf(const std::string& word, const std::vector<std::stri
 
 bool isVariable(const Token& token) { return token.term.kind == Term::Kind::Variable; }
 
+/// The variables that a new word stands for. A column of one letter, or else x, y or z, may come only in a
+/// product.
+Names factorsOf(const Use& use, Names offered, const Names& known, const std::string& parameter) {
+  const auto& [word, next] = use;
+  for (const std::string& name : known.empty() ? Names{"x", "y", "z"} : known) {
+    if (name.size() == 1 && !has(offered, name)) offered.push_back(name);
+  }
+  const bool isCalled = next == '(' || next == '[';
+  std::vector<Token> pieces = piecesOf(word, offered);
+  if (!pieces.empty() && ((isCalled && pieces.back().kind == Token::Kind::Function) ||
+                          (next == '^' && pieces.back().term.spelling == "e")))
+    pieces.pop_back();
+  Names factors;
+  for (const Token& piece : pieces) {
+    if (isVariable(piece)) factors.push_back(piece.term.spelling);
+  }
+  if (!pieces.empty() && factors.size() == pieces.size()) return factors;
+  if (factors.size() + 1 == pieces.size() && isVariable(pieces.back()) &&
+      std::ranges::none_of(pieces, [](const Token& piece) { return piece.term.spelling == "e"; }))
+    throw InputError(
+        parameter,
+        inQuotes(word) + " could be one name or two. Put in brackets or a *, or rename the variable.");
+
+  const std::string last(1, word.back());
+  if (word.size() > 1 && word.find_first_not_of("0123456789", 1) == word.size() - 1) {
+    if (has(known, last)) return {word.substr(0, word.size() - 1), last};      // b1x
+    if (last == "e" && next == '^') return {word.substr(0, word.size() - 1)};  // ae^x
+  }
+  if (isCalled && word.size() > 1 && !isDigit(word.back()))
+    throw InputError(
+        parameter,
+        inQuotes(word) + " is not a known function. If it is a variable, put * before the bracket.");
+  if (has(Names{"and", "or", "over", "for", "with", "if", "wrt"}, word))
+    throw InputError(parameter, inQuotes(word) +
+                                    " has no meaning here. State the objective, and then constraints that "
+                                    "must all hold, one to a line.");
+  return {word};
+}
+
 auto naturalOrder(const std::string& name) {
   const std::size_t stem = name.find_last_not_of("0123456789") + 1;
   return std::tuple(name.substr(0, stem), name.size(), name);
@@ -62,54 +105,22 @@ auto naturalOrder(const std::string& name) {
 
 std::vector<std::string> variablesIn(std::string_view formulas, const std::vector<std::string>& known,
                                      const std::string& parameter) {
-  std::vector<std::string> names;
-  const auto has = [](const auto& list, const std::string& word) {
-    return std::ranges::find(list, word) != list.end();
-  };
-  const auto fail = [&](const std::string& word, const std::string& reason) {
-    throw InputError(parameter, inQuotes(word) + reason);
-  };
+  Names names;
   const std::vector<Use> uses = usesIn(PlainText(formulas).bytes);
-  for (const auto& [word, next] : uses) {
+  for (const Use& use : uses) {
     if (std::ssize(names) > limits::nonlinearVariables)
       throw InputError(parameter, "A problem that is not linear can have at most " +
                                       counted(limits::nonlinearVariables, "variable") + ".");
-    const bool isCalled = next == '(' || next == '[';
-    const bool isBuiltIn = piecesOf(word, {}).size() == 1;
-    if (isBuiltIn && has(known, word) && word != "e" &&
-        std::ranges::any_of(uses, [&](const Use& use) { return use.word == word && use.next == '('; }))
-      continue;
-    if (word == "e" && next != '^' && !has(known, word))
-      fail(word, " could be a variable or Euler's number. Rename the variable, or write exp(1).");
-    if (has(names, word) || (isBuiltIn && !has(known, word))) continue;
-
-    // A column of one letter may come only within a product, as x does in bx.
-    std::vector<std::string> offered = names;
-    std::ranges::copy_if(known, std::back_inserter(offered),
-                         [&](const std::string& name) { return name.size() == 1 && !has(names, name); });
-    const std::vector<Token> pieces = has(known, word) ? std::vector<Token>() : piecesOf(word, offered);
-    const bool endsInCall = !pieces.empty() && ((isCalled && pieces.back().kind == Token::Kind::Function) ||
-                                                (next == '^' && pieces.back().term.spelling == "e"));
-    if (!pieces.empty() && std::all_of(pieces.begin(), pieces.end() - (endsInCall ? 1 : 0), isVariable)) {
-      for (const Token& piece : pieces) {
-        if (isVariable(piece) && !has(names, piece.term.spelling)) names.push_back(piece.term.spelling);
-      }
-      continue;
+    const bool isBuiltIn = piecesOf(use.word, {}).size() == 1;
+    const bool isColumn =
+        has(known, use.word) && !(isBuiltIn && use.word != "e" && has(uses, Use{use.word, '('}));
+    if (use.word == "e" && use.next != '^' && !isColumn)
+      throw InputError(parameter,
+                       "“e” could be a variable or Euler's number. Rename the variable, or write exp(1).");
+    if (has(names, use.word) || (isBuiltIn && !isColumn)) continue;
+    for (const std::string& name : isColumn ? Names{use.word} : factorsOf(use, names, known, parameter)) {
+      if (!has(names, name)) names.push_back(name);
     }
-    const std::string last(1, word.back());
-    if (word.size() > 1 && word.find_first_not_of("0123456789", 1) == word.size() - 1 && has(known, last) &&
-        !has(known, word)) {
-      for (const std::string& name : {word.substr(0, word.size() - 1), last}) {  // b1x
-        if (!has(names, name)) names.push_back(name);
-      }
-      continue;
-    }
-    if (pieces.size() == 2 && (pieces[0].kind == Token::Kind::Function || pieces[0].term.spelling == "π") &&
-        isVariable(pieces[1]))
-      fail(word, " could be one name or two. Put in brackets or a *, or rename the variable.");
-    if (isCalled && word.size() > 1 && !isDigit(word.back()) && !has(known, word))
-      fail(word, " is not a known function. If it is a variable, put * before the bracket.");
-    names.push_back(word);
   }
   std::ranges::sort(names, {}, naturalOrder);
   return names;

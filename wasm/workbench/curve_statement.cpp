@@ -64,10 +64,20 @@ Formula formulaOf(const std::string& side, const Names& names) {
 
 }  // namespace
 
-NamedCurve readCurve(const std::string& statement, const NamedColumns& table) {
+NamedCurve readCurve(std::string statement, const NamedColumns& table) {
   if (table.names.empty()) throw InputError("table", "A curve fit needs a table. Open one, or paste it.");
   const Glossary glossary(table);
   const std::string hint = " The columns are " + listed(glossary.own) + ".";
+  for (std::size_t j = 0; j < table.names.size();
+       ++j) {  // a name as the table spells it, such as Sepal.Length
+    const std::string& name = table.names[j];
+    if (name == glossary.own[j] || name.size() < 3 || !isLetter(name[0]) ||
+        name.find_first_of("+*/^~-") != std::string::npos)
+      continue;
+    for (std::size_t at = 0; (at = statement.find(name, at)) != std::string::npos;
+         at += glossary.own[j].size())
+      statement.replace(at, name.size(), glossary.own[j]);
+  }
   const std::string left = statement.substr(0, statement.find('~'));
   const std::string right = statement.substr(left.size() + 1);
   const Names responses = variablesIn(left, glossary.names, "model");
@@ -86,6 +96,7 @@ NamedCurve readCurve(const std::string& statement, const NamedColumns& table) {
       fail(inQuotes(name) + " would be a parameter, but is nearly the column " + inQuotes(*twin) +
            ". Spell it so, or rename it.");
   }
+  const Formula formula = formulaOf(right, names);
   if (inputs.empty()) fail("No column comes after the ~." + hint);
   if (parameters.empty()) fail("There is nothing to fit. Write the parameters out, as in “y ~ a + b*x”.");
   if (std::ssize(parameters) > limits::curveParameters)
@@ -118,7 +129,7 @@ NamedCurve readCurve(const std::string& statement, const NamedColumns& table) {
   const std::string gaps =
       count < all.rows() ? ", leaving out " + text(static_cast<double>(all.rows() - count), 9) + " with gaps"
                          : "";
-  return {{formulaOf(right, names), kept.leftCols(std::ssize(inputs)), y},
+  return {{formula, kept.leftCols(std::ssize(inputs)), y},
           names,
           std::string(trimmed(left)),
           "It fits " + listed(parameters) + " to " + counted(count, "row") + gaps + ". The columns are " +

@@ -13,6 +13,6 @@ struct NamedCurve {
 };
 
 /// “response ~ formula”. A name is a column if the table has one so called, and otherwise a parameter.
-NamedCurve readCurve(const std::string& statement, const NamedColumns& table);
+NamedCurve readCurve(std::string statement, const NamedColumns& table);
 
 }  // namespace optlab

@@ -33,9 +33,15 @@ std::unique_ptr<Job> openJob(const std::string& text, const NamedColumns& table,
   if (text.size() > 10 * static_cast<std::size_t>(limits::formulaLength) ||
       formatOf(text) != ModelFormat::Textbook)
     return linearJob(text, settings);
-  const std::vector<std::string> statements = statementsIn(text);
+  std::vector<std::string> statements = statementsIn(text);
   if (statements.empty())
     throw InputError("model", "Type a problem, as in “min (x - 1)^2 + y^2” or “y ~ a + b*x”.");
+  // With a table, a lone equation is a curve too.
+  const bool isEquation = statements.size() == 1 && std::ranges::count(statements[0], '=') == 1 &&
+                          statements[0].find_first_of("<>~") == std::string::npos &&
+                          !isOneOf(statements[0].substr(0, statements[0].find(' ')),
+                                   {"min", "max", "minimize", "maximize", "minimise", "maximise"});
+  if (isEquation && !table.names.empty()) std::ranges::replace(statements[0], '=', '~');
   if (statements[0].find('~') != std::string::npos) {
     if (statements.size() > 1)
       throw InputError("model",

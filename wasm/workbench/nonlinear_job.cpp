@@ -42,6 +42,27 @@ Finding findingAt(NonlinearModel& model, const Vector& x, const Vector& multipli
   return finding;
 }
 
+/// Why a point where the gradient vanishes is no minimum, if it is not. Where the curvature cannot tell, the
+/// function is tried along each of its axes.
+std::string doubtAbout(FormulaProblem& problem, const Iterate& point, PointKind kind) {
+  if (kind == PointKind::Saddle || kind == PointKind::Maximum)
+    return "it is a saddle, or the opposite extreme";
+  const Matrix hessian = problem.hessian(point.x);
+  if (!hessian.allFinite() || problem.isQuadratic()) return "";
+  const auto [values, vectors] = spectrumOf(hessian);
+  if (kind == PointKind::Minimum && values[0] > 1e-8) return "";
+  const double dust = 1e-14 * (1 + std::abs(point.value));
+  for (const auto& axis : vectors.colwise()) {
+    for (const double length : {0.02, -0.02, 0.2, -0.2}) {
+      const double rise = problem.at(point.x + length * (1 + point.x.norm()) * axis).value - point.value;
+      if (rise < -dust) return "there are better points nearby";
+      if (std::abs(length) > 0.1 && rise <= dust && values.cwiseAbs().maxCoeff() < 1e-8)
+        return "the objective is flat to within rounding, and may go on improving for ever";
+    }
+  }
+  return "";
+}
+
 Trial byNewton(NonlinearModel& model, const Vector& start, int steps) {
   const DescentSettings settings{
       .method = {.name = "damped-newton", .rate = 1}, .tolerance = 1e-9, .ascending = model.sign() < 0};
@@ -54,7 +75,11 @@ Trial byNewton(NonlinearModel& model, const Vector& start, int steps) {
             const PointKind kind = outcome.status == Status::Converged
                                        ? secondDerivativeTest(problem, problem.at(end.x))
                                        : PointKind::NotCritical;
-            if (kind == PointKind::Saddle || kind == PointKind::Maximum) outcome.status = Status::Stalled;
+            const std::string doubt =
+                outcome.status == Status::Converged ? doubtAbout(problem, problem.at(end.x), kind) : "";
+            if (!doubt.empty())
+              outcome = {Status::Stalled,
+                         "Stalled at " + text(end.x) + ". The gradient vanishes there, but " + doubt + "."};
             Finding finding = findingAt(model, end.x, {}, outcome);
             if (!finding.isSolved()) return finding;
             const Vector eigenvalues = curvatureAt(problem, end.x).eigenvalues;

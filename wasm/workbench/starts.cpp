@@ -7,7 +7,7 @@
 namespace optlab {
 namespace {
 
-bool isSame(double a, double b) { return std::abs(a - b) <= 1e-7 * std::abs(b) + 1e-18; }
+bool isSame(double a, double b, double dust = 1e-10) { return std::abs(a - b) <= 1e-7 * std::abs(b) + dust; }
 
 }  // namespace
 
@@ -64,7 +64,7 @@ void Multistart::openNext() {
 /// local.
 bool Multistart::isBetter(const Finding& a, const Finding& b) const {
   if (std::isnan(a.objective) || std::isnan(b.objective)) return !std::isnan(a.objective);
-  if (isSame(a.objective, b.objective)) return a.isSolved() && !b.isSolved();
+  if (isSame(a.objective, b.objective, 1e-18)) return a.isSolved() && !b.isSolved();
   return sign_ * a.objective < sign_ * b.objective;
 }
 

@@ -1,5 +1,6 @@
 // Models as a textbook writes them.
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <numeric>
 #include <utility>
@@ -297,6 +298,30 @@ class TextbookReader {
     }
   }
 
+  /// As xy, lwh and lnx do. The letters x, y and z are taken for variables even where they never come alone.
+  bool readsAsFormula(std::string_view name) const {
+    const auto isFactor = [&](std::string_view part) {
+      return isOneOf(part, {"x", "y", "z"}) || builder_.findVariable(part) >= 0;
+    };
+    const auto areFactors = [&](std::string_view letters) {
+      return std::ranges::all_of(letters, [&](const char& c) { return isFactor({&c, 1}); });
+    };
+    if (name.size() < 2 || name.size() > 8) return false;
+    if (name.size() <= 4 && areFactors(name)) return true;
+    for (std::size_t cut = 1; cut < std::min<std::size_t>(name.size(), 4); ++cut) {
+      if (isLetter(name[cut]) && builder_.findVariable(name.substr(0, cut)) >= 0 &&
+          builder_.findVariable(name.substr(cut)) >= 0)
+        return true;
+    }
+    return name != "cost" &&
+           std::ranges::any_of(std::array<std::string_view, 6>{"ln", "log", "exp", "sqrt", "sin", "cos"},
+                               [&](std::string_view call) {
+                                 const std::size_t at = name.find(call);
+                                 return at <= 1 && areFactors(name.substr(0, at)) &&
+                                        isFactor(name.substr(at + call.size()));
+                               });
+  }
+
   /// Refuses what could be read in two ways, and what is surely a slip.
   void checkNames() {
     const LinearModel& model = builder_.model();
@@ -310,13 +335,10 @@ class TextbookReader {
     }
     for (int j = 0; j < model.variableCount(); ++j) {
       const std::string_view name = model.variables[j].name;
-      for (std::size_t cut = 1; cut < std::min<std::size_t>(name.size(), 4); ++cut) {
-        if (isLetter(name[cut]) && builder_.findVariable(name.substr(0, cut)) >= 0 &&
-            builder_.findVariable(name.substr(cut)) >= 0)
-          throw LineError(signs_[j].firstLine, inQuotes(name) +
-                                                   " reads as a product of two variables, which is not "
-                                                   "linear. If it is a variable, rename it.");
-      }
+      if (readsAsFormula(name))
+        throw LineError(signs_[j].firstLine, inQuotes(name) +
+                                                 " reads as a product or a function of variables, which is "
+                                                 "not linear. If it is a variable, rename it.");
     }
     if (onlyDeclared_.empty()) return;
     std::vector<bool> isUsed(model.variables.size());

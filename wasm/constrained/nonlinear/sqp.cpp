@@ -48,8 +48,9 @@ double Sqp::meritOf(const Linearisation& point) const {
 /// Each violation is turned into a distance, by its gradient, and set against the size of x.
 bool Sqp::isFeasible() const {
   const Vector slopes = point_.gradients.rowwise().norm().cwiseMax(1e-6 * weights_.cwiseInverse());
-  return sizeOf(model_.violations(point_.values).cwiseQuotient(slopes)) <=
-         kktTolerance * (1 + sizeOf(point_.objective.x));
+  // Each is judged by its own terms, or one huge variable would excuse them all.
+  const Vector terms = slopes + point_.gradients.cwiseAbs() * point_.objective.x.cwiseAbs();
+  return sizeOf(model_.violations(point_.values).cwiseQuotient(terms)) <= kktTolerance;
 }
 
 /// Stationarity against the forces that must cancel, and complementary slackness.

@@ -16,11 +16,11 @@ const SAMPLE_ROWS = 200;
 const isFilled = (cell: string) => cell.trim() !== "";
 
 /** The most common number of cells in a row, the greater in a tie. */
-export function usualWidth(rows: string[][]): { width: number; share: number } {
+export function usualWidth(rows: string[][]): number {
   const counts = new Map<number, number>();
   for (const { length } of rows) counts.set(length, (counts.get(length) ?? 0) + 1);
-  const [[width, count] = [0, 0]] = [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0]);
-  return { width, share: count / rows.length };
+  const [[width] = [0]] = [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0]);
+  return width;
 }
 
 function split(text: string, delimiter: string, preview = 0) {
@@ -31,7 +31,8 @@ function split(text: string, delimiter: string, preview = 0) {
 /** A comma may be a decimal mark, so it is only the separator where no surer one parts the rows evenly. */
 function separatorOf(text: string): string {
   const sample = text.slice(0, 1e6);
-  const found = ["\t", ";", "|", ",", " "].find((mark) => {
+  const hasDecimalCommas = /^ *-?\d+,\d+( +-?\d+,\d+)+ *$/m.test(sample.slice(0, 5000));
+  const found = ["\t", ";", "|", hasDecimalCommas ? " " : ",", " "].find((mark) => {
     const rows = split(sample, mark, SAMPLE_ROWS).data.filter((row) => row.some(isFilled));
     const parted = rows.filter(({ length }) => length > 1);
     // One column of numbers such as 1 234 is not two.

@@ -24,7 +24,7 @@ function survey(body: Line[], j: number) {
   const values = { point: new Float64Array(body.length), comma: new Float64Array(body.length) };
   const only: Partial<Record<Mark, Line>> = {};
   const words = new Map<string, string>();
-  let [numbers, others] = [0, 0];
+  let [numbers, others, hasWhole] = [0, 0, false];
   let stray: Line | undefined, doubtful: Line | undefined;
   body.forEach((line, i) => {
     const cell = tidy(line.cells[j]);
@@ -36,13 +36,20 @@ function survey(body: Line[], j: number) {
       if (Number.isNaN(comma)) only.point ??= line;
       else if (Number.isNaN(point)) only.comma ??= line;
       else if (point !== comma) doubtful ??= line;
+      else hasWhole = true;
     } else if (!isGap(cell)) {
       others++;
       stray ??= line;
       if (words.size < 3) words.set(cell.toLowerCase(), cell);
     }
   });
-  return { values, only, words, numbers, others, stray, doubtful };
+  // Beside one word, these are the other label.
+  const opposite =
+    numbers === 0 &&
+    words.size === 1 &&
+    body.map(({ cells }) => tidy(cells[j])).find((cell) => /^(-|none)$/i.test(cell));
+  if (opposite) words.set(opposite.toLowerCase(), opposite);
+  return { values, only, words, hasWhole, numbers, others, stray, doubtful };
 }
 
 type Survey = ReturnType<typeof survey>;
@@ -53,7 +60,9 @@ function markFor(own: Survey, all: Survey[], separator: string, doubtful: string
   const [here, anywhere] = [shownIn([own]), shownIn(all.filter(({ numbers, others }) => numbers > others))];
   if (here.length > 0 || !own.doubtful) return here[0] ?? "point";
   if (anywhere.length > 0) return anywhere.length === 1 ? anywhere[0] : undefined;
-  return doubtful.includes(".") && separator !== ";" ? "point" : undefined;
+  // A format that pads 1.8 to 1.800 would pad 900 too.
+  const isGrouped = own.hasWhole && doubtful.endsWith("0");
+  return doubtful.includes(".") && separator !== ";" && !isGrouped ? "point" : undefined;
 }
 
 export function readColumns(text: string, decimal: Mark | "auto"): Layout & { columns: Column[] } {
@@ -92,7 +101,8 @@ export function readColumns(text: string, decimal: Mark | "auto"): Layout & { co
         values: Float64Array.from(body, (line) => (codeOf(line) < 0 ? NaN : codeOf(line))),
       };
     }
-    if (numbers < others) return { name, kind: "text", values };
+    if (numbers < others)
+      return { name, kind: "text", values, fault: `The column ${quote(name)} does not hold numbers.` };
 
     const mark = decimal === "auto" ? markFor(own, surveys, separator, cellOf(own.doubtful)) : decimal;
     const at = (line: Line, what: string) =>

@@ -6,7 +6,7 @@ export type Mark = "point" | "comma";
 export type Reading = Record<Mark, number>;
 
 const GAP =
-  /^(|n\/?a|<na>|nan|nat|null|none|nil|missing|\\n|[?.\-–—]|--|#(n\/a|nv|div\/0!|value!|num!|ref!|null!|name\?))$/i;
+  /^(|n\/?a|<na>|nan|nat|null|none|nil|missing|\\n|[?.\-–—]|--|\.[a-z]|#(n\/a|nv|div\/0!|value!|num!|ref!|null!|name\?))$/i;
 const PLAIN = /^[+-]?\d+$/;
 const STYLES = {
   point: /^[+-]?(\d+|[1-9]\d{0,2}(,\d{3})+|[1-9]\d?(,\d\d)+,\d{3})?(\.\d*)?(e[+-]?\d+)?$/i,
@@ -24,6 +24,7 @@ export const isGap = (cell: string) => GAP.test(cell);
 
 export function readingOf(cell: string): Reading {
   if (PLAIN.test(cell)) return { point: Number(cell), comma: Number(cell) };
+  if (/^\p{Sc}\s*-$/u.test(cell)) return { point: 0, comma: 0 }; // as accountants write it
   if (!/\d/.test(cell) || cell.length > 60) return { point: NaN, comma: NaN };
   const bare = STYLES.point.test(cell)
     ? cell

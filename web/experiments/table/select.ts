@@ -74,6 +74,8 @@ function featuresOf(
     (column) =>
       column !== target && (column.kind === "numbers" || (use === "any" && column.kind === "labels")),
   );
+  // A formula must know that these names are taken.
+  if (use === "any") others.push(...columns.filter(({ kind }) => kind === "text"));
   const chosen =
     named.length > 0
       ? [...new Set(named.map((name) => find(columns, name, "columns")))]
@@ -83,10 +85,11 @@ function featuresOf(
   if (chosen.includes(target))
     throw new InputError("columns", `${quote(target.name)} is the target, so it cannot be a feature too.`);
   if (chosen.length >= least && chosen.length <= most) return chosen;
+  const text = columns.filter(({ kind }) => kind === "text" || kind === "labels");
   const wanted = least === most ? counted(most, "feature") : `from ${least} to ${withCommas(most)} features`;
   throw new InputError(
     "columns",
-    `This takes ${wanted} besides the target, not ${withCommas(chosen.length)}.`,
+    `This takes ${wanted} besides the target, not ${withCommas(chosen.length)}.${text.length > 0 ? ` These are not numbers: ${namesOf(text)}.` : ""}`,
   );
 }
 
