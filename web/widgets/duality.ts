@@ -57,7 +57,7 @@ export default class DualityWidget extends Widget<TableOf<typeof duality>, Duali
       const handles = standing
         ? [{ label, at: standing.point as Pair, move: (to: Pair) => this.move(side, to) }]
         : [];
-      const isDrawn = !scene || scene.pictures[side]?.region;
+      const isDrawn = !scene || scene.pictures.at(side)?.region;
       return [
         isDrawn ? region.template(`The ${program}'s feasible region, with its point.`, handles) : "",
         controls(form.control(point)),
@@ -98,7 +98,7 @@ ${scene?.result.dual.model.replaceAll("<=", "≤").replaceAll(">=", "≥")}</pre
   private move(side: 0 | 1, to: Pair): void {
     const plot = this.sides[side]?.region.plane.panel.plot;
     const [x = 0, y = 0] = plot?.pixel(to) ?? [];
-    const corner = this.scene?.pictures[side]?.region?.corners.find((at) => {
+    const corner = this.scene?.pictures.at(side)?.region?.corners.find((at) => {
       const [atX = NaN, atY = NaN] = plot?.pixel(at) ?? [];
       return Math.hypot(atX - x, atY - y) < SNAP_PIXELS && this.sides[side]?.region.plane.panel.dragging;
     });

@@ -41,7 +41,7 @@ export class ChooserRun extends SolverRun {
         return values[name];
       },
     });
-    const [method = "", reason = "", lesson = "", python = ""] = ADVICE[choose(watched)];
+    const [method, reason, lesson, python] = ADVICE[choose(watched)];
     return { ...evaluated(`${method}. ${reason}`), method, reason, lesson, python, asked: [...asked] };
   }
 }

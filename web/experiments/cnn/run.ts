@@ -113,7 +113,7 @@ export class CnnRun extends NetworkRun<DigitClassifier, CnnValues> {
       (model) => {
         const probabilities = model.probabilities();
         const reading =
-          drawing.length > 0
+          drawing.length > 0 && probabilities.every(Number.isFinite)
             ? { digit: probabilities.indexOf(Math.max(...probabilities)), probabilities }
             : undefined;
         return {

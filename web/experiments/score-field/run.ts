@@ -22,8 +22,8 @@ export class ScoreFieldRun extends ScoreRun<ScoreFieldValues> {
     return {
       ...samples,
       message: samples.message + remark,
-      scoreError,
-      field: { points: this.grid, learned, exact: this.exact },
+      ...(Number.isFinite(scoreError) && { scoreError }),
+      field: { points: this.grid, learned: Number.isFinite(scoreError) ? learned : [], exact: this.exact },
     };
   }
 }

@@ -40,7 +40,7 @@ export abstract class TrainingWidget<T extends Table, R extends Run, S extends S
     if (this.begun !== run)
       this.goal = this.isLight(values) && !this.playing ? (this.cursor ?? Infinity) : undefined;
     this.begun = run;
-    await errand?.(run as unknown as RemoteRun<Trained>);
+    await errand?.(run);
     await run.refresh();
     if (this.goal !== undefined) {
       const report = async () => {
