@@ -104,7 +104,7 @@ class CurveJob final : public Job {
   int steps() const override { return scoutSteps_ + search_->steps(); }
   bool ended() const override { return search_->ended(); }
   Finding finding() override { return search_->finding(); }
-  std::string python() override { return scriptFor(curve_.problem, curve_.names, search_->bestStart()); }
+  std::string python() override { return scriptFor(curve_.problem, curve_.names, search_->startToPassOn()); }
 
   Matrix fittedRows(int most) override {
     const auto [formula, x, y] = thinned(curve_.problem, most);

@@ -169,7 +169,7 @@ class NonlinearJob final : public Job {
   int steps() const override { return search_->steps(); }
   bool ended() const override { return search_->ended(); }
   Finding finding() override { return search_->finding(); }
-  std::string python() override { return scriptFor(model_, reading.variables, search_->bestStart()); }
+  std::string python() override { return scriptFor(model_, reading.variables, search_->startToPassOn()); }
   const NonlinearModel* inPlane() override { return reading.variables.size() == 2 ? &model_ : nullptr; }
 
   Vector curveAt(const Vector& xs) override {

@@ -37,7 +37,8 @@ class Multistart {
   bool ended() const { return !trial_; }
 
   Finding finding() const;
-  const Vector& bestStart() const { return starts_[best_]; }
+  /// A start from which another solver should find the same optimum: ours to three digits, if there is one.
+  Vector startToPassOn() const;
 
  private:
   void openNext();

@@ -150,7 +150,10 @@ export default class TransportWidget extends TracedWidget<
     });
     plot.path(result.history, style);
     plot.vertical(now.steps, { colour: theme.ink, width: 1 });
-    if (!clouds) { this.drawHistograms(scene); return; }
+    if (!clouds) {
+      this.drawHistograms(scene);
+      return;
+    }
     for (const [side, which] of (["exact", "entropic"] as const).entries())
       drawRoutes(this.plans[side === 0 ? 0 : 1], theme, clouds.window, clouds, which, values.time).marks(
         this.handlesFor(scene).map(({ at }) => at),

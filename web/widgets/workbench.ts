@@ -123,7 +123,10 @@ ${result?.python?.slice(0, 20_000) ?? "Save the script to see it."}</pre>
     const { picture, result, xs, curve } = scene;
     const { variables, solution = [], objective } = result;
     const best = endMark(theme.series[1], "solution");
-    if (scene.rows.length > 0) { this.drawFit(scene); return; }
+    if (scene.rows.length > 0) {
+      this.drawFit(scene);
+      return;
+    }
     if (picture) {
       const [x = "", y = ""] = variables;
       const plot = this.plane.ground.draw(theme, picture.terrain, { x, y, height: "objective" }, [best]);

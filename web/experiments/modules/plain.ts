@@ -7,6 +7,9 @@ import { TableRun } from "../table/run.ts";
 
 export function startEngine(): Promise<Engine> {
   return Promise.resolve(
-    new Engine({ chooser: (values: ChooserValues) => new ChooserRun(values), table: (values: TableValues) => new TableRun(values) }),
+    new Engine({
+      chooser: (values: ChooserValues) => new ChooserRun(values),
+      table: (values: TableValues) => new TableRun(values),
+    }),
   );
 }
