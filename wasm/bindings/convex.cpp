@@ -39,6 +39,7 @@ struct SqpRun : Driver<Sqp> {
       : Driver({{formula, constraints, static_cast<int>(start.size()), maximise}, start}, steps),
         path{start} {}
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): withDriver calls this one
   void advance(int count) {
     Driver::advance(count, [this] { path.push_back(solver().point().objective.x); });
   }

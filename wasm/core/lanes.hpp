@@ -12,9 +12,11 @@ using IntLanes = xsimd::batch<std::int32_t>;
 
 /// Kept in memory, and from the optimiser: V8 builds a vector constant anew at each use, which costs more
 /// than the sums.
-// NOLINTNEXTLINE(modernize-use-std-numbers): one is near log 2, but fitted
+// NOLINTBEGIN(modernize-use-std-numbers): one is near log 2, but fitted
+
 [[gnu::used]] inline std::array<float, 9> powerConstants{
     -60, 60, 0x1.8p23F, 1, 0.69314697F, 0.24022243F, 0.05550733F, 0.00967151F, 0.00132647F};
+// NOLINTEND(modernize-use-std-numbers)
 
 /// 2ˣ to within 3e-7 of itself, at under half the cost of the library's. Beyond ±60 it is as there, so that
 /// no product with it is denormal. With x = n + r, it is 2ⁿ times a minimax polynomial for 2ʳ.

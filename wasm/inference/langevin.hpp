@@ -8,7 +8,7 @@ namespace optlab {
 
 /// x ← x − γ ∇V(x) + √(2γ) z, with γ = `rate` and z standard normal.
 template <class Number>
-Number langevinMove(Number x, Number gradient, Number z, double rate) {
+Number langevinMove(const Number& x, const Number& gradient, const Number& z, double rate) {
   return x - rate * gradient + std::sqrt(2 * rate) * z;
 }
 

@@ -87,7 +87,7 @@ NamedCurve readCurve(std::string statement, const NamedColumns& table) {
   }
   Names names = variablesIn(right, glossary.names, "model");
   const auto isParameter = [&](const std::string& name) { return !glossary.has(name); };
-  const Names inputs(std::stable_partition(names.begin(), names.end(), isParameter), names.end());
+  const Names inputs(std::ranges::stable_partition(names, isParameter).begin(), names.end());
   const Names parameters(names.begin(), names.end() - std::ssize(inputs));
   for (const std::string& name : parameters) {
     const auto twin = std::ranges::find(glossary.own, lowered(name), lowered);

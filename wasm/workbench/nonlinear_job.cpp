@@ -14,7 +14,7 @@ namespace {
 /// The first are positive, for logarithms and roots, and off every axis of symmetry.
 std::vector<Vector> scatteredStarts(Index dimension) {
   std::vector<Vector> starts;
-  for (std::uint32_t k = 0; k < (dimension > 20 ? 4 : 12); ++k) {
+  for (std::uint32_t k = 0; k < (dimension > 20 ? 4U : 12U); ++k) {
     const Vector even = Draws(k).uniform(dimension);
     const double reach = std::array{1.0, 3.0, 10.0}[k % 3];
     starts.emplace_back(k % 2 == 0 ? Vector(reach * (0.1 + 0.8 * even.array()))
@@ -125,7 +125,7 @@ Trial byInteriorPoint(NonlinearModel& model) {
                      : found.status == Status::Unbounded ? "Unbounded: the objective improves without limit."
                                                          : "Stalled: the numbers differ too much in size. "
                                                            "Bring the variables to similar units."}};
-  return {[left = found.steps]() mutable { return left-- > 0; }, [finding] { return finding; }};
+  return {[left = found.steps]() mutable { return left-- > 0; }, [finding] { return Finding(finding); }};
 }
 
 class NonlinearJob final : public Job {

@@ -86,18 +86,18 @@ std::string scriptFor(const NonlinearModel& model, const std::vector<std::string
                      (model.sign() < 0 ? "-(" : "") + toPython(model.formula().syntax(), own) +
                      (model.sign() < 0 ? ")  # SciPy minimises\n" : "\n");
   std::vector<std::string> groups;
-  for (const bool isEquation : {false, true}) {
+  const auto addGroup = [&](bool isEquation, const std::string& name, const std::string& lower) {
     std::string rows;
     for (const NonlinearConstraint& each : model.constraints()) {
       if (each.isEquation == isEquation) rows += "        " + toPython(each.formula.syntax(), own) + ",\n";
     }
-    if (rows.empty()) continue;
-    const std::string name = isEquation ? "zero" : "at_most_zero";
+    if (rows.empty()) return;
     body += "\n\ndef " + name + "(point):\n" + unpacked(own, "point") + "    return np.array([\n" + rows +
             "    ])\n";
-    groups.push_back("NonlinearConstraint(" + name + (isEquation ? ", 0" : ", -np.inf") +
-                     ", 0, jac=jax.jacobian(" + name + "))");
-  }
+    groups.push_back("NonlinearConstraint(" + name + ", " + lower + ", 0, jac=jax.jacobian(" + name + "))");
+  };
+  addGroup(false, "at_most_zero", "-np.inf");
+  addGroup(true, "zero", "0");
   const std::string solver = groups.empty() ? "    method=\"BFGS\",\n    tol=1e-8,\n"
                                             : "    constraints=" + joined(groups, std::identity()) +
                                                   ",\n    method=\"SLSQP\",\n    tol=1e-10,\n";

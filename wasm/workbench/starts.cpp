@@ -84,7 +84,7 @@ void Multistart::advance(int count) {
 Vector Multistart::startToPassOn() const {
   if (findings_.empty() || !findings_[best_].isSolved()) return starts_[best_];
   return findings_[best_].solution.unaryExpr([](double x) {
-    return const double unit = std::pow(10, 2 - std::floor(std::log10(std::abs(x))));
+    const double unit = std::pow(10, 2 - std::floor(std::log10(std::abs(x))));
     return unit < 1e15 ? std::round(x * unit) / unit : x;
   });
 }
