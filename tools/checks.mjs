@@ -1,9 +1,9 @@
-import { readdirSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { cmakeBuild } from "./build/cmake.mjs";
 import { ensureOtherBrowsers } from "./setup/browsers.mjs";
 import { companions, nodeWithHosts, toolchainEnv } from "./setup/toolchain.mjs";
-import { root, run, say } from "./shell.mjs";
+import { TaskError, root, run, say } from "./shell.mjs";
 
 /** @param {string} folder @param {RegExp} pattern */
 function filesIn(folder, pattern) {
@@ -20,6 +20,16 @@ function clangFormat(flags) {
     .flatMap((folder) => filesIn(folder, /\.[ch]pp$/))
     .concat("tests/fuzz/parsers.cpp");
   return run(join(companions, "bin/clang-format"), [...flags, ...files]);
+}
+
+/** Two types of one name compile and link, and then call each other's functions. */
+function checkTypeNames() {
+  const names = filesIn("wasm", /\.hpp$/).flatMap(
+    (file) =>
+      readFileSync(join(root, file), "utf8").match(/(?<=^(struct|class|enum class) )\w+(?= )/gm) ?? [],
+  );
+  const repeated = names.find((name, k) => names.indexOf(name) !== k);
+  if (repeated) throw new TaskError(`Two headers in wasm/ define ${repeated}.`);
 }
 
 /** @param {string} name @param {string[]} args */
@@ -42,6 +52,7 @@ function nodeTests(folder, ...flags) {
 export const CHECKS = {
   async lint() {
     say("clang-format, Prettier, tsc and ESLint");
+    checkTypeNames();
     await Promise.all([
       clangFormat(["--dry-run", "--Werror"]),
       npmTool("prettier", "--check", "."),

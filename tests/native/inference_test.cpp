@@ -222,7 +222,7 @@ TEST_CASE("variational_inference.json") {
     const bool isBeta = in["kind"] == "beta_logit";
     const DensityModel model = isBeta ? betaLogitModel(in["a"], in["b"])
                                       : normalModel(toVector(in["mean"]), toMatrix(in["covariance"]));
-    const Fit best = Variational(model, {.start = Vector::Zero(model.dimension())}).best();
+    const NormalFit best = Variational(model, {.start = Vector::Zero(model.dimension())}).best();
     for (const auto& [got, key] : {std::pair(best.mean, "mean"), {best.sd, "sd"}})
       isBeta ? c.check(got[0], key) : c.check(got, key);
     c.check(best.kl, "kl");
@@ -242,7 +242,7 @@ TEST_CASE("a typed normal has its closed forms, and both directions of KL find i
           {.isFullRank = true, .isForward = GENERATE(false, true), .rate = 0.1, .start = vector({0, 0})}),
       400);
   run.advance(400);
-  const Fit q = run.solver().current();
+  const NormalFit q = run.solver().current();
   checkClose(vector({q.mean[0], q.mean[1], q.sd[0], q.sd[1], q.correlation, q.kl}),
              vector({1, -2, std::sqrt(0.6), std::sqrt(0.4), -1 / std::sqrt(6), 0}), 1e-6);
 }

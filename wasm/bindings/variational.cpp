@@ -20,9 +20,9 @@ Vector densityAt(const DensityModel& model, const Vector& xs) {
 }
 
 void bindModels() {
-  OPTLAB_RECORD(Fit, mean, sd, correlation, elbo, kl);
+  OPTLAB_RECORD(NormalFit, mean, sd, correlation, elbo, kl);
   OPTLAB_RECORD(Iterate, x, value, gradient);
-  register_optional<Fit>();
+  register_optional<NormalFit>();
   class_<DensityModel>("DensityModel")
       .function(
           "bulk", +[](const DensityModel& model) { return model.bulk; })

@@ -5,7 +5,7 @@
 namespace optlab {
 namespace {
 
-Exprs moved(Row& row, Exprs x, const Exprs& gradient, double rate) {
+Exprs moved(RowRecorder& row, Exprs x, const Exprs& gradient, double rate) {
   const Exprs z = row.normals(static_cast<int>(x.size()));
   for (std::size_t k = 0; k < x.size(); ++k) x[k] = langevinMove(x[k], gradient[k], z[k], rate);
   return x;
@@ -19,7 +19,7 @@ Scheme langevin(const Potential& potential, double rate) {
   if (probe.hasData()) scheme.clock = scheme.take(1)[0];
 
   probe.sumData(scheme.step);
-  Row row(scheme);
+  RowRecorder row(scheme);
   const Exprs x = row.get(scheme.x);
   row.set(scheme.x, probe.allowed(row, x, moved(row, x, probe.read(row).gradient, rate)));
   scheme.step.emplace_back(row.finish());
@@ -36,13 +36,13 @@ Scheme mala(const Potential& potential, double rate) {
   const Probe probe(scheme, potential, proposal, true);
   if (probe.hasData()) scheme.clock = scheme.take(1)[0];
 
-  Row start(scheme);
+  RowRecorder start(scheme);
   start.set(proposal, start.get(scheme.x));
   scheme.prepare.emplace_back(start.finish());
   for (const bool isFirst : {true, false}) {
     std::vector<Stage>& stages = isFirst ? scheme.prepare : scheme.step;
     probe.sumData(stages);
-    Row row(scheme);
+    RowRecorder row(scheme);
     const Site<Expr> here{row.get(scheme.x), row[value], row.get(gradient)};
     const auto [thereValue, thereGradient] = probe.read(row);
     const Site<Expr> there{row.get(proposal), thereValue, thereGradient};

@@ -15,23 +15,23 @@ Columns Scheme::take(int count) {
   return taken;
 }
 
-Exprs Row::get(const Columns& columns) const {
+Exprs RowRecorder::get(const Columns& columns) const {
   Exprs values;
   for (const int column : columns) values.push_back(values_[column]);
   return values;
 }
 
-void Row::set(const Columns& columns, const Exprs& values) {
+void RowRecorder::set(const Columns& columns, const Exprs& values) {
   for (std::size_t k = 0; k < columns.size(); ++k) values_[columns[k]] = values[k];
 }
 
-Exprs Row::normals(int count) {
+Exprs RowRecorder::normals(int count) {
   const Exprs drawn = graph_.inputs(count, inputs_);
   inputs_ += (count + 1) / 2 * 2;
   return drawn;
 }
 
-RowMap Row::finish() {
+RowMap RowRecorder::finish() {
   if (clock_ && inputs_ > std::ssize(values_)) values_[*clock_] = values_[*clock_] + 1.0;
   return {{values_, inputs_}};
 }
@@ -48,7 +48,7 @@ void Probe::sumData(std::vector<Stage>& stages) const {
       PairSum{logisticTerm(dimension, sums_.size() > at_.size()), {0, at_}, {1, Scheme(dimension).x}, sums_});
 }
 
-Probe::Reading Probe::read(Row& row) const {
+Probe::Reading Probe::read(RowRecorder& row) const {
   const Exprs x = row.get(at_);
   Reading reading{potential_.own(row.graph(), x)};
   reading.gradient = gradientOf(reading.value, x);
@@ -59,7 +59,7 @@ Probe::Reading Probe::read(Row& row) const {
   return reading;
 }
 
-Exprs Probe::allowed(Row& row, const Exprs& from, const Exprs& to) const {
+Exprs Probe::allowed(RowRecorder& row, const Exprs& from, const Exprs& to) const {
   const Expr isInside = insideDomain(potential_.own(row.graph(), to));
   Exprs next;
   for (std::size_t k = 0; k < to.size(); ++k) next.push_back(select(isInside, to[k], from[k]));

@@ -12,7 +12,7 @@ using Exprs = std::vector<Expr>;
 struct Scheme {
   explicit Scheme(int dimension) : x(take(dimension)) {}
 
-  /// All are taken before the first `Row` is made.
+  /// All are taken before the first `RowRecorder` is made.
   Columns take(int count);
 
   int columns = 0;
@@ -28,9 +28,9 @@ struct Scheme {
 };
 
 /// A map being written: what each column of a particle becomes.
-class Row {
+class RowRecorder {
  public:
-  explicit Row(const Scheme& scheme)
+  explicit RowRecorder(const Scheme& scheme)
       : clock_(scheme.clock), values_(graph_.inputs(scheme.columns)), inputs_(scheme.columns) {}
 
   Expr& operator[](int column) { return values_[column]; }
@@ -63,9 +63,9 @@ class Probe {
   bool hasData() const { return !sums_.empty(); }
   /// Adds the sum over the data, if there are any, which must come before a row is read.
   void sumData(std::vector<Stage>& stages) const;
-  Reading read(Row& row) const;
+  Reading read(RowRecorder& row) const;
   /// There is no probability where V is undefined, so a particle stays put rather than move there.
-  Exprs allowed(Row& row, const Exprs& from, const Exprs& to) const;
+  Exprs allowed(RowRecorder& row, const Exprs& from, const Exprs& to) const;
 
  private:
   const Potential& potential_;

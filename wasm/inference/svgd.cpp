@@ -51,7 +51,7 @@ Scheme svgd(const Potential& potential, double rate, int particles, std::optiona
 
   const auto findScore = [&](std::vector<Stage>& stages) {
     probe.sumData(stages);
-    Row row(scheme);
+    RowRecorder row(scheme);
     const Exprs gradient = probe.read(row).gradient;
     for (int k = 0; k < dimension; ++k) row[score[k]] = -gradient[k];
     if (tracksMedian && &stages == &scheme.step) {
@@ -68,7 +68,7 @@ Scheme svgd(const Potential& potential, double rate, int particles, std::optiona
 
   scheme.step.emplace_back(PairSum{
       steinRule(dimension), {0, joined(scheme.x, {precision})}, {0, joined(scheme.x, score)}, velocity});
-  Row row(scheme);
+  RowRecorder row(scheme);
   const Exprs x = row.get(scheme.x);
   Exprs next;
   row[squaredMove] = row[turn] = row.graph().constant(0);

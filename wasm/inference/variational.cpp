@@ -9,7 +9,7 @@
 
 namespace optlab {
 
-Fit fitOf(const Vector& mean, const Matrix& covariance) {
+NormalFit fitOf(const Vector& mean, const Matrix& covariance) {
   const Vector sd = covariance.diagonal().cwiseSqrt();
   return {mean, sd, sd.size() > 1 ? covariance(0, 1) / (sd[0] * sd[1]) : 0};
 }
@@ -64,9 +64,9 @@ bool Variational::step() {
   return !hasFailed_;
 }
 
-Fit Variational::describe(const Vector& parameters) const {
+NormalFit Variational::describe(const Vector& parameters) const {
   const Normal q(parameters, model_.dimension());
-  Fit fit = fitOf(q.mean, q.root.lazyProduct(q.root.transpose()));
+  NormalFit fit = fitOf(q.mean, q.root.lazyProduct(q.root.transpose()));
   fit.elbo = elbo_.estimate(parameters, quadrature_).value;
   if (!model_.exact) return fit;
   const double kl = settings_.isForward ? -exactly(parameters).value : model_.exact->logEvidence - fit.elbo;
@@ -75,7 +75,7 @@ Fit Variational::describe(const Vector& parameters) const {
   return fit;
 }
 
-Fit Variational::best() const {
+NormalFit Variational::best() const {
   // A run that went astray is no place to start from.
   const bool hasGained = exactly(path_.back()).value >= exactly(path_[0]).value;
   return describe(
@@ -89,7 +89,7 @@ Matrix Variational::history(int count) const {
     // Close together at first, where most happens.
     const double share = k / std::max(1.0, static_cast<double>(rows.rows()) - 1);
     const int step = k + static_cast<int>(share * share * static_cast<double>(last + 1 - rows.rows()));
-    const Fit fit = describe(path_[step]);
+    const NormalFit fit = describe(path_[step]);
     rows.row(k) << step, fit.elbo, fit.kl, fit.mean.transpose(), fit.sd.transpose();
   }
   return rows;
@@ -110,12 +110,13 @@ double Variational::stabilityLimit() const {
 Outcome Variational::outcome(Progress progress) const {
   const std::string after = "after " + counted(progress.steps, "step");
   if (!progress.atLimit && !hasFailed_) return {.message = "Running, " + after + "."};
-  const Fit fit = current();
+  const NormalFit fit = current();
   if (!model_.isNormal && !settings_.isForward &&
       (model_.isUndefinedInPlaces || std::isnan(describe(path_[0]).elbo) ||
        (std::isnan(fit.elbo) && fit.sd.maxCoeff() < 1e3)))
     return {Status::NoOptimum,
-            "V is undefined in places, and a normal q puts mass everywhere, so KL(q ‖ p) is infinite. Fit a "
+            "V is undefined in places, and a normal q puts mass everywhere, so KL(q ‖ p) is infinite. "
+            "NormalFit a "
             "logarithm or a logit of the variable instead."};
   const double limit = stabilityLimit();
   if (settings_.rate > limit && progress.steps > 0)
@@ -133,7 +134,7 @@ Outcome Variational::outcome(Progress progress) const {
                 (std::isnan(fit.kl)
                      ? ". Quadrature gives no reliable evidence for this target, so the KL is unknown"
                      : ", and KL(q ‖ p) is " + text(fit.kl, 3));
-  const Fit nearby = best();
+  const NormalFit nearby = best();
   const double shortfall = settings_.isForward ? fit.kl - nearby.kl : nearby.elbo - fit.elbo;
   const std::string advice =
       shortfall > 1

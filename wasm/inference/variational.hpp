@@ -18,7 +18,7 @@ struct VariationalSettings {
 };
 
 /// A normal distribution for show. Its `kl` is in the run's direction, and NaN if the evidence is unknown.
-struct Fit {
+struct NormalFit {
   Vector mean;
   Vector sd;
   double correlation = 0;  // of the first two coordinates
@@ -26,7 +26,7 @@ struct Fit {
   double kl = NAN;
 };
 
-Fit fitOf(const Vector& mean, const Matrix& covariance);
+NormalFit fitOf(const Vector& mean, const Matrix& covariance);
 
 /// Gradient ascent of a normal q towards a density.
 class Variational {
@@ -37,9 +37,9 @@ class Variational {
   bool finished() const { return hasFailed_; }
   Outcome outcome(Progress progress) const;
 
-  Fit current() const { return describe(path_.back()); }
+  NormalFit current() const { return describe(path_.back()); }
   /// The best of the family near the current q, by Newton's method on quadrature.
-  Fit best() const;
+  NormalFit best() const;
   /// Up to `count` rows of a step, the ELBO, the KL, the mean and the standard deviations.
   Matrix history(int count) const;
 
@@ -54,7 +54,7 @@ class Variational {
   Iterate exactly(const Vector& parameters) const;
   Nodes nextNodes() const;
   Iterate nextEstimate() const;
-  Fit describe(const Vector& parameters) const;
+  NormalFit describe(const Vector& parameters) const;
 
   DensityModel model_;
   VariationalSettings settings_;

@@ -89,7 +89,12 @@ export function readWeights(bytes: Uint8Array, model: string, wanted: TensorShap
       refuse(`${name} is not of 16, 32 or 64-bit floats.`);
     const [from = NaN, to = NaN] = Array.isArray(offsets) ? offsets : [];
     const length = shape.reduce((product, side) => product * side, 1);
-    if (!(from >= 0 && to - from === length * size && start + to <= bytes.length))
+    if (!(
+      [from, to].every(Number.isInteger) &&
+      from >= 0 &&
+      to - from === length * size &&
+      start + to <= bytes.length
+    ))
       refuse(`${name} is damaged, or the file has been cut short.`);
     const values = Array.from({ length }, (_, k) => read(view, start + from + k * size));
     return values.every(Number.isFinite) ? values : refuse(`${name} has entries that are not finite.`);
