@@ -37,6 +37,11 @@ test("every lesson quotes C++, shows Python, and has four exercises of which two
   }
 });
 
+test("the schedule has each lesson once", () => {
+  const scheduled = readFileSync("dist/site/teaching/index.html", "utf8").match(/(?<=lessons\/)[\w-]+/g);
+  assert.deepEqual(scheduled.sort(), readdirSync("dist/site/lessons").sort());
+});
+
 const FAULTS = {
   "a broken reference": ["[#nothing]", /refers to nothing/],
   "a broken link": ["[there](../nowhere/index.html)", /is broken/],

@@ -1,11 +1,9 @@
-// The module for quadratic and nonlinear programs, the lasso, and Markov decision processes.
+// The module for quadratic and nonlinear programs, and the lasso.
 #include "bindings/datasets.hpp"
 #include "constrained/allocation.hpp"
 #include "constrained/nonlinear/kkt_check.hpp"
 #include "constrained/nonlinear/quadratic_program.hpp"
 #include "constrained/nonlinear/sqp.hpp"
-#include "dynamic/grid_world.hpp"
-#include "dynamic/planning.hpp"
 #include "figures/boundaries.hpp"
 #include "figures/model_contour.hpp"
 #include "figures/region.hpp"
@@ -125,58 +123,12 @@ void bindLasso() {
       .function("path", +[](const LassoRun& run) { return run.solver().path(); });
 }
 
-using PlanningRun = Driver<Planner>;
-
-void bindPlanning() {
-  registerEnum<Planning>();
-  OPTLAB_RECORD(Mdp, states, actions, transitions, rewards, terminal, discount);
-  OPTLAB_RECORD(Episodes, sample, returns, mean, standardError);
-  registerAttempt<Mdp>("Mdp");
-  function(
-      "gridWorld", +[](const std::vector<std::string>& rows, double slip, double reward, double discount) {
-        return attempt<Mdp>([&] { return gridWorld(rows, slip, reward, discount); });
-      });
-  withDriver(class_<PlanningRun>("PlanningRun"))
-      .function("outcome", &PlanningRun::outcome)
-      .function(
-          "values", +[](const PlanningRun& run) { return run.solver().values(); })
-      .function(
-          "policy", +[](const PlanningRun& run) { return run.solver().policy(); })
-      .function(
-          "terminal", +[](const PlanningRun& run) { return run.solver().mdp().terminal; })
-      .function(
-          "exactValues", +[](const PlanningRun& run) { return optimalValues(run.solver().mdp()); })
-      .function(
-          "valuesOf", +[](const PlanningRun& run,
-                          const std::vector<int>& policy) { return run.solver().mdp().valuesOf(policy); })
-      .function(
-          "qValues",
-          +[](const PlanningRun& run, const Vector& values) { return run.solver().mdp().qValues(values); })
-      .function(
-          "history", +[](const PlanningRun& run, const Vector& exact) { return run.solver().history(exact); })
-      .function(
-          "simulate", +[](const PlanningRun& run, int start, int count, std::uint32_t seed) {
-            return simulate(run.solver().mdp(), run.solver().policy(), start, count, seed);
-          });
-  registerAttempt<PlanningRun>("PlanningRun");
-  function(
-      "openPlanningRun", +[](Mdp mdp, bool paysOnce, Planning method, double threshold, int steps) {
-        return attempt<PlanningRun>([&] {
-          mdp.check();
-          if (paysOnce) mdp.terminal = mdp.absorbingStates();
-          return std::make_unique<PlanningRun>(Planner(mdp, method, threshold), steps);
-        });
-      });
-  function("bestActions", &bestActions);
-}
-
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(convex) {
   bindDatasets();
   bindPrograms();
   bindLasso();
-  bindPlanning();
 }
 
 }  // namespace optlab::bindings

@@ -51,7 +51,7 @@ export async function generateSite(lessons: string, output: string, manifest: Ma
   const written = await readChapters(lessons);
   const chapters = written.map((chapter) => ({ ...chapter, html: resolveReferences(chapter, written) }));
   const pages = new Map([
-    ["index.html", homePage()],
+    ["index.html", homePage(chapters)],
     ["embed/index.html", embedPage(manifest)],
     ["search/index.html", searchPage()],
     ["teaching/index.html", teachingPage(chapters)],

@@ -1,7 +1,7 @@
 import { using, wasm } from "../shipped.mjs";
 
 export default async function mdp({ transitions, rewards, terminal, discount, threshold }) {
-  const convex = await wasm("convex");
+  const convex = await wasm("planning");
   const model = {
     states: rewards.map(String),
     actions: Object.keys(transitions),

@@ -138,7 +138,7 @@ export const mdp: Experiment<typeof parameters> = {
   title: "Markov decision process",
   summary:
     "Edit the chances, rewards and discount, and watch the values and the policy settle sweep by sweep.",
-  module: "convex",
+  module: "planning",
   parameters,
   presets: {
     treatment: {

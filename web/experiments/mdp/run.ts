@@ -1,4 +1,4 @@
-import type { MainModule, Mdp, PlanningRun } from "#wasm/convex";
+import type { MainModule, Mdp, PlanningRun } from "#wasm/planning";
 import { InputError, accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
 import { SolverRun, counted } from "../runs.ts";

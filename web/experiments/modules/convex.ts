@@ -3,7 +3,7 @@ import { Engine, openerOf } from "../../runtime/engine.ts";
 import { instantiate } from "../../runtime/wasm.ts";
 import { KktRun } from "../kkt/run.ts";
 import { LassoRun } from "../lasso/run.ts";
-import { MdpRun } from "../mdp/run.ts";
+
 import { SvmRun } from "../svm/run.ts";
 import { WaterFillingRun } from "../water-filling/run.ts";
 
@@ -12,7 +12,7 @@ export async function startEngine(bytes: ArrayBuffer): Promise<Engine> {
   return new Engine({
     kkt: opener(KktRun),
     lasso: opener(LassoRun),
-    mdp: opener(MdpRun),
+
     svm: opener(SvmRun),
     "water-filling": opener(WaterFillingRun),
   });

@@ -1,9 +1,9 @@
-import { type Lesson, course, pathOf } from "../course.ts";
+import { type Lesson, pathOf } from "../course.ts";
 import { typeset } from "../markdown.ts";
 import { each, escape } from "../markup.ts";
 import { layout } from "./layout.ts";
 
-function outline(): string {
+function outline(course: Lesson[]): string {
   const entry = (lesson: Lesson) =>
     `<li><span class="number">${lesson.number}</span><span class="title"><a href="${pathOf(lesson)}">${lesson.title}</a></span><span class="blurb">${lesson.blurb}</span></li>`;
   const parts = new Set(course.map(({ part }) => part));
@@ -17,7 +17,7 @@ function outline(): string {
   );
 }
 
-export function homePage(): string {
+export function homePage(lessons: Lesson[]): string {
   const snippet = `<script src="optlab.js"></script>\n<opt-descent formula="x^2 + 20y^2" start="-4,2" rate="0.045"></opt-descent>`;
   const body = `
 <header class="title">
@@ -31,7 +31,7 @@ export function homePage(): string {
 </figure>
 <h2 id="course">The course</h2>
 <p>It is for students of statistics who have had calculus and linear algebra. Lesson 0 stands alone as a first week.</p>
-${outline()}
+${outline(lessons)}
 <h2 id="ahead">Where it leads</h2>
 <p>Add just the right noise to the same rule, and it no longer finds a point. It draws samples from the whole distribution ${typeset("p \\propto e^{-V}")}.</p>
 <figure>

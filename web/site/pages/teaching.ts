@@ -1,6 +1,6 @@
 import { pathOf } from "../course.ts";
 import type { Chapter } from "../links.ts";
-import { SiteError, each } from "../markup.ts";
+import { each } from "../markup.ts";
 import { layout } from "./layout.ts";
 
 /** Each week's lessons, by number, and something to do in class. */
@@ -47,17 +47,12 @@ export function exercisesScript(chapters: Chapter[]): string {
 }
 
 export function teachingPage(chapters: Chapter[]): string {
-  if (
-    String(WEEKS.flatMap(([lessons]) => lessons).sort((a, b) => a - b)) !==
-    String(chapters.map(({ number }) => number))
-  )
-    throw new SiteError("The schedule must have each lesson once.");
   const link = (chapter: Chapter | undefined) =>
     chapter ? `<a href="../${pathOf(chapter)}">${chapter.number}.&nbsp;${chapter.title}</a>` : "";
   const weeks = each(
     WEEKS.entries(),
     ([k, [lessons, activity]]) =>
-      `<tr><td>${k + 1}</td><td>${lessons.map((number) => link(chapters[number])).join("<br>")}</td><td>${activity}</td></tr>`,
+      `<tr><td>${k + 1}</td><td>${lessons.map((number) => link(chapters.find((chapter) => chapter.number === number))).join("<br>")}</td><td>${activity}</td></tr>`,
   );
   const choices = each(
     chapters,
