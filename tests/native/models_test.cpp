@@ -79,6 +79,10 @@ TEST_CASE("SGD is unbiased, has the predicted floor, and loses it with a schedul
   SgdRun falling(problem, {.batch = 32, .epochs = 10, .rate = 0.1, .schedule = Schedule::Inverse, .seed = 1});
   falling.advance(10000);
   CHECK(falling.sgd().excess() < 1e-4);
+
+  SgdRun whole(problem, {.batch = 5000, .epochs = 3, .rate = 0.1, .seed = 1});
+  whole.advance(3);
+  checkClose(problem.fullDescent(0.1, 3).back(), whole.sgd().excess(), 1e-10);
 }
 
 }  // namespace optlab::testing

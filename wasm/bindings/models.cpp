@@ -97,6 +97,7 @@ void bindSgd() {
       })
       .function(
           "best", +[](const SgdProblem& problem) { return problem.best.coefficients; })
+      .function("fullDescent", &SgdProblem::fullDescent)
       .function(
           "leastError", +[](const SgdProblem& problem) { return problem.best.sumOfSquares / problem.rows(); })
       .function(

@@ -49,6 +49,7 @@ Iterate Variational::nextEstimate() const {
 }
 
 bool Variational::step() {
+  best_.reset();
   Iterate next = nextEstimate();
   for (Index k = 0; k < next.x.size(); ++k) {
     // The first gradients can dwarf the later ones, so Adam is given a short memory of their size.
@@ -76,10 +77,11 @@ NormalFit Variational::describe(const Vector& parameters) const {
 }
 
 NormalFit Variational::best() const {
+  if (best_) return *best_;
   // A run that went astray is no place to start from.
   const bool hasGained = exactly(path_.back()).value >= exactly(path_[0]).value;
-  return describe(
-      climb([this](const Vector& x) { return exactly(x); }, hasGained ? path_.back() : path_[0], 100));
+  return best_.emplace(describe(
+      climb([this](const Vector& x) { return exactly(x); }, hasGained ? path_.back() : path_[0], 100)));
 }
 
 Matrix Variational::history(int count) const {

@@ -63,6 +63,7 @@ class Variational {
   std::vector<Vector> path_;
   std::vector<Memory<double>> memories_;
   bool hasFailed_ = false;
+  mutable std::optional<NormalFit> best_;  // for the current q
 };
 
 }  // namespace optlab

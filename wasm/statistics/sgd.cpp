@@ -44,6 +44,16 @@ Vector SgdProblem::stepOn(std::span<const int> rows, const Vector& b, double rat
   return std::move(point.x);
 }
 
+std::vector<double> SgdProblem::fullDescent(double rate, int steps) {
+  Vector b = Vector::Zero(best.coefficients.size());
+  std::vector<double> excesses{excess(b)};
+  for (int step = 0; step < steps && excesses.back() <= 1e12 * excesses[0]; ++step) {
+    b -= rate / rows() * whole.at(b).gradient;
+    excesses.push_back(excess(b));
+  }
+  return excesses;
+}
+
 Sgd::Sgd(SgdProblem& problem, SgdSettings settings)
     : problem_(&problem),
       settings_(settings),

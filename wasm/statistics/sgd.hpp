@@ -43,6 +43,9 @@ struct SgdProblem {
   /// b − rate · (the gradient over these rows).
   Vector stepOn(std::span<const int> rows, const Vector& b, double rate);
 
+  /// The excess at the start and after each step of descent on all the rows, until it runs away.
+  std::vector<double> fullDescent(double rate, int steps);
+
   MiniBatch batch;
   SumOfSquares whole;
   ClosedForm best;

@@ -183,18 +183,17 @@ ${result?.python?.slice(0, 20_000) ?? "Save the script to see it."}</pre>
       300,
     );
     const window = values.view ?? homeOf(result);
-    const pictureOf = async () => ({
-      terrain: await this.plane.terrain(run, values.model, window, theme.terrain, theme),
-      boundaries: await run.call("boundaries", window, packColour(`${theme.surface}b4`)),
-    });
-    return {
-      values,
-      result,
-      ...backdrop,
-      xs,
-      curve: await run.call("curveAt", xs),
-      picture: backdrop.isInPlane ? await pictureOf() : undefined,
+    const pictureOf = async () => {
+      const [terrain, boundaries] = await Promise.all([
+        this.plane.terrain(run, values.model, window, theme.terrain, theme),
+        run.call("boundaries", window, packColour(`${theme.surface}b4`)),
+      ]);
+      return { terrain, boundaries };
     };
+    const drawn = backdrop.isInPlane
+      ? { curve: [], picture: await pictureOf() }
+      : { curve: await run.call("curveAt", xs), picture: undefined };
+    return { values, result, ...backdrop, xs, ...drawn };
   }
 
   /** With several columns in the formula, the fitted value stands in for x. */

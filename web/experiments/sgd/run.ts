@@ -22,11 +22,7 @@ export class SgdRun extends SolverRun {
   private readonly values: SgdValues;
   private readonly raw;
 
-  constructor(
-    private readonly wasm: MainModule,
-    values: SgdValues,
-    handles: Handles,
-  ) {
+  constructor(wasm: MainModule, values: SgdValues, handles: Handles) {
     super();
     const { imported, points, features, noise, seed } = values;
     const study = studies(imported?.id ?? [points, features, noise, seed], () => studyOf(wasm, values));
@@ -52,15 +48,9 @@ export class SgdRun extends SolverRun {
     };
   }
 
-  /** The excess after each of the first epochs of descent on all the rows, at the first rate. */
+  /** The excess after each epoch of descent on all the rows, at the first rate. */
   fullBatch(): number[] {
-    const full = accepted(
-      this.wasm.openSgd(this.problem, { ...this.values, batch: this.values.points, schedule: "constant" }),
-    );
-    full.advance(Math.ceil(5e5 / this.values.points));
-    const [, excess = []] = full.history();
-    full.delete();
-    return excess;
+    return this.problem.fullDescent(this.values.rate, this.values.epochs);
   }
 
   frame() {
