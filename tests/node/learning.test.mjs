@@ -208,6 +208,12 @@ test("digit-generator's samples come near real digits", async () => {
   }
 });
 
+test("ratings may mix their line ends", async () => {
+  const rows = ["1,10,4.5", "1,20,3", "2,10,2.5", "2,30,5"];
+  const fit = async (ratings) => (await finish("recommender", { preset: "toy", ratings })).objective;
+  assert.equal(await fit(`${rows[0]}\r\n${rows[1]}\n${rows[2]}\r${rows[3]}`), await fit(rows.join("\n")));
+});
+
 test("recommender beats the biases by both methods, with the right titles", async () => {
   for (const method of ["sgd", "adam"]) {
     const { testError, baselines, ratings, favourites, yours } = await finish("recommender", {

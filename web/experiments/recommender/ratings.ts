@@ -28,7 +28,7 @@ export function readRatings(text: string): Ratings {
   const refuse = (reason: string) => new InputError("ratings", reason);
   if (text.length > 40 * MOST_RATINGS)
     throw refuse(`There can be at most ${withCommas(MOST_RATINGS)} ratings.`);
-  const { data, meta, errors } = Papa.parse<string[]>(text, {
+  const { data, meta, errors } = Papa.parse<string[]>(text.replace(/\r\n?/g, "\n"), {
     delimiter: (all) =>
       ["\t", "::", ";", "|", ",", " "].find((mark) =>
         all
