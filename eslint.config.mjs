@@ -7,7 +7,7 @@ import typescript from "typescript-eslint";
 const LAYERS = ["widgets", "ui", "experiments", "runtime"];
 
 export default defineConfig(
-  { ignores: ["build", "dist", ".toolchain"] },
+  { ignores: ["build", "tests/gpu/build", "dist", ".toolchain"] },
   js.configs.recommended,
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {

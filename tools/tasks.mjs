@@ -71,6 +71,12 @@ const TASKS = {
     await ensurePackages(join(root, "tests/bench"));
     await node("tests/bench/main.mjs", args);
   },
+  async gpu(args) {
+    await build();
+    await ensurePackages(join(root, "tests/gpu"));
+    await node("tests/gpu/bundle.mjs", []);
+    await run(process.execPath, ["tests/gpu/build/dawn.mjs", ...args], { output: "stdout" });
+  },
 };
 
 const [name = "", ...args] = process.argv.slice(2);

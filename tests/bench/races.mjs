@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { root } from "../../tools/shell.mjs";
 import { round } from "./page/timing.mjs";
+import { GPU_TARGETS } from "./targets.mjs";
 
 const ARRAYS = [
   "js",
@@ -16,27 +17,33 @@ const ARRAYS = [
 ];
 const SOLVERS = ["highs", "glpk", "optlab:wasm"];
 
-/** The targets are a ratio to the best peer on the CPU, and a time on an H100. */
+/** The target is a ratio to the best peer on the CPU. */
 const RACES = {
   mlp: { peers: ARRAYS, timesFaster: 6 },
-  score: { peers: ARRAYS, timesFaster: 2, gpuMs: 0.5 },
-  cnn: { peers: ARRAYS, timesFaster: 4, gpuMs: 0.5 },
+  score: { peers: ARRAYS, timesFaster: 2 },
+  cnn: { peers: ARRAYS, timesFaster: 4 },
   mf: { peers: ["js", "optlab:wasm"], timesFaster: 3 },
   "lmc-ring": { peers: ARRAYS, timesFaster: 4 },
-  "lmc-million": { peers: ARRAYS, gpuMs: 0.01 },
+  "lmc-million": { peers: ARRAYS },
   "lmc-logistic": { peers: ARRAYS, timesFaster: 2 },
   "svgd-250": { peers: ARRAYS, timesFaster: 3 },
-  "svgd-2000": { peers: ARRAYS, timesFaster: 3, gpuMs: 0.018 },
-  "svgd-5000": { peers: ARRAYS, gpuMs: 0.05 },
+  "svgd-2000": { peers: ARRAYS, timesFaster: 3 },
+  "svgd-5000": { peers: ARRAYS },
   "sinkhorn-kernel": { peers: ARRAYS, timesFaster: 2 },
-  "sinkhorn-log": { peers: ARRAYS, timesFaster: 3, gpuMs: 0.03 },
+  "sinkhorn-log": { peers: ARRAYS, timesFaster: 3 },
   "lp-tiny": { peers: SOLVERS, timesFaster: 2 },
   "lp-median": { peers: SOLVERS, timesFaster: 3 },
 };
 
 /** A fresh page is not cross-origin isolated, so each contestant has one thread. */
 async function freshPage(browser) {
-  const options = { bundle: true, format: "esm", external: ["/module/*"], absWorkingDir: root };
+  const options = {
+    bundle: true,
+    format: "esm",
+    alias: { optlab: "/module/index.js" },
+    external: ["/module/*"],
+    absWorkingDir: root,
+  };
   buildSync({ ...options, entryPoints: ["tests/bench/page/entry.mjs"], outfile: "build/bench/entry.js" });
   const page = await browser.newPage();
   await page.goto(browser.host(""));
@@ -46,7 +53,7 @@ async function freshPage(browser) {
 const call = (page, name, ...args) =>
   page.evaluate(async ([name, args]) => (await import("/bench/entry.js"))[name](...args), [name, args]);
 
-async function* race({ browser, hasGpu }, workload, { peers, timesFaster, gpuMs }) {
+async function* race({ browser, hasGpu }, workload, { peers, timesFaster }) {
   let bestPeer = Infinity;
   for (const peer of peers) {
     const onGpu = peer.endsWith(":webgpu");
@@ -69,8 +76,8 @@ async function* race({ browser, hasGpu }, workload, { peers, timesFaster, gpuMs 
         times_faster: ratio,
         ...(timesFaster && { target: timesFaster, met: ratio >= timesFaster }),
       };
-    } else if (peer === "optlab:webgpu" && gpuMs) {
-      yield { peer, ...timing, target_ms_on_h100: gpuMs };
+    } else if (peer === "optlab:webgpu" && GPU_TARGETS[workload]) {
+      yield { peer, ...timing, target_ms_on_h100: GPU_TARGETS[workload] };
     } else {
       if (!onGpu) bestPeer = Math.min(bestPeer, median ?? Infinity);
       yield { peer, ...timing };

@@ -1,7 +1,10 @@
 // Chromium always has a software adapter under this flag, so none of these is ever skipped.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { buildSync } from "esbuild";
 import { open } from "optlab";
+import { compare } from "../conformance/compare.mjs";
+import { GPU_CHECKS, POTENTIALS } from "../gpu/checks.mjs";
 import { assertClose } from "../node/close.mjs";
 import {
   finishIn,
@@ -14,59 +17,48 @@ import {
   startBrowser,
 } from "./harness.mjs";
 
-const browser = await startBrowser({ webgpu: true, folders: { "/module": "dist/module" } });
+buildSync({
+  entryPoints: ["tests/gpu/fixed-batch.mjs"],
+  bundle: true,
+  format: "esm",
+  outdir: "build/test-page",
+});
+const folders = {
+  "/module": "dist/module",
+  "/site": "dist/site",
+  "/wasm": "build/wasm",
+  "/page": "build/test-page",
+};
+const browser = await startBrowser({ webgpu: true, folders });
 after(() => browser.stop());
 
-const flatMoments = ({ moments }) => Object.values(moments).flatMap(Object.values);
+const solveIn = async (page, backend, input) =>
+  JSON.parse(
+    await page.evaluate(
+      async ([backend, input]) => {
+        const { solverFrom } = await import("/page/fixed-batch.js");
+        window.solve ??= await solverFrom(await (await fetch("/wasm/learning.wasm")).arrayBuffer());
+        return JSON.stringify(await window.solve(backend, JSON.parse(input)));
+      },
+      [backend, JSON.stringify(input)],
+    ),
+  );
 
-// Between them, every operation that a shader can hold. WGSL lets sin and cos be off by 5e-4.
-const POTENTIALS = [
-  "(sqrt(x^2+y^2)-6)^2/0.18",
-  "-log(exp(-((x+20)^2+y^2)/2) + exp(-((x-20)^2+y^2)/2))",
-  "x^2+y^2 + tanh(100x)/1e4 + sin(x+40) + cos(y) + atan(x y) + tan(sin(x))",
-  "x^2+y^2 + sinh(sin(x)) + cosh(cos(y)) + asin(sin(x)/2) + acos(cos(y)/2) + sigmoid(x)",
-  "(1+x^2)^1.3 + 2^y + (y/9)^66 + max(x,y)^2 + min(x,-y)^2 + |x|^3",
-  "x - 3log(x+9) + y^2",
-  "x^2 + 1e-45exp(100) + y^2",
-];
+for (const [name, check] of Object.entries(GPU_CHECKS)) {
+  test(`on WebGPU: ${name}`, async (t) => {
+    const page = await browser.visit(t, browser.host(""));
+    await check({ finish: (...args) => finishIn(page, ...args), solve: (...args) => solveIn(page, ...args) });
+  });
+}
 
-test("CPU and GPU agree from the same seed", async (t) => {
+test("the CPU gives the same particles in a browser as in Node", async (t) => {
   const page = await browser.visit(t, browser.host(""));
-  for (const [i, formula] of POTENTIALS.entries()) {
-    const params = {
-      formula,
-      particles: [1000, 257, 1][i % 3],
-      steps: 25,
-      rate: 0.01,
-      seed: 4_000_000_000 + i,
-    };
-    const [cpu, gpu] = [
-      await finishIn(page, "sampler", { ...params, backend: "wasm" }),
-      await finishIn(page, "sampler", { ...params, backend: "webgpu" }),
-    ];
-    assert.deepEqual([cpu.backend, gpu.backend, gpu.status], ["wasm", "webgpu", "step-limit"], gpu.message);
-    assertClose(gpu.solution, cpu.solution, 1e-3);
-    assertClose(flatMoments(gpu), flatMoments(cpu), 2e-4);
+  for (const formula of POTENTIALS) {
+    const params = { formula, particles: 257, steps: 25, rate: 0.01, backend: "wasm" };
     const inNode = await open("sampler", params);
-    assert.deepEqual((await inNode.finish()).solution, cpu.solution);
+    assert.deepEqual((await inNode.finish()).solution, (await finishIn(page, "sampler", params)).solution);
     inNode.close();
   }
-});
-
-test("the GPU keeps particles in the domain, and reports divergence", async (t) => {
-  const page = await browser.visit(t, browser.host(""));
-  const { solution } = await finishIn(page, "sampler", {
-    formula: "x + sqrt(x) + y^2",
-    backend: "webgpu",
-    steps: 60,
-  });
-  assert.equal(solution.filter(([x]) => x > 0).length, 250);
-  const wild = { formula: "x^4+y^4", rate: 50 };
-  const { status, lost, backend } = await finishIn(page, "sampler", { ...wild, backend: "webgpu" });
-  assert.deepEqual(
-    [status, lost, backend],
-    ["diverged", (await finishIn(page, "sampler", wild)).lost, "webgpu"],
-  );
 });
 
 test("auto takes a GPU only if it is hardware", async (t) => {
@@ -121,3 +113,36 @@ for (const button of ["Play", "Go to the end"]) {
     assertClose(solution, before.solution, 1e-3);
   });
 }
+
+test("Sinkhorn converges on WebGPU, and starts again on the CPU if that is lost", async (t) => {
+  const page = await browser.visit(t, browser.host(""));
+  const { status, objective } = await finishIn(page, "transport", { preset: "small", backend: "webgpu" });
+  assert.equal(status, "converged");
+  assertClose(objective, 1.834968, 1e-4);
+  await page.evaluate(async () => {
+    window.run = await (
+      await import("/module/index.js")
+    ).open("transport", { preset: "small", backend: "webgpu" });
+    await window.run.step(3);
+  });
+  await loseGpu(page);
+  const after = await page.evaluate(() => window.run.finish());
+  assert.deepEqual([after.backend, after.status], ["wasm", "converged"]);
+  assert.match(after.message, /GPU was lost/);
+});
+
+test("after a lost device, training goes on from its checkpoint on the CPU", async (t) => {
+  const page = await browser.visit(t, browser.host(""));
+  const params = { width: 6, depth: 1, rate: 0.01, steps: 60 };
+  await page.evaluate(async (params) => {
+    window.run = await (await import("/module/index.js")).open("mlp", { ...params, backend: "webgpu" });
+    await window.run.step(20);
+    await window.run.save(); // which takes a checkpoint
+    await window.run.step(3);
+  }, params);
+  await loseGpu(page);
+  const { backend, steps, message, curve } = await page.evaluate(() => window.run.finish());
+  assert.deepEqual([backend, steps], ["wasm", 60]);
+  assert.match(message, /GPU was lost, so training went on from step 2[03] on the CPU/);
+  compare(curve, (await finishIn(page, "mlp", params)).curve, 1e-4);
+});

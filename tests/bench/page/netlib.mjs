@@ -1,4 +1,4 @@
-import { open } from "/module/index.js";
+import { open } from "optlab";
 import { quantile } from "./timing.mjs";
 
 const HIGHS = "/peers/highs/build/highs.mjs";

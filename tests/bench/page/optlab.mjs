@@ -1,5 +1,5 @@
 // Optlab on each workload of peers/, through open().
-import { open } from "/module/index.js";
+import { open } from "optlab";
 import { ADAM, RING, layer, meanSquare, mlpParams, uniform } from "./peers/data.mjs";
 import { medianRegression, tiny } from "./peers/lp.mjs";
 
