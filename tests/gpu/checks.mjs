@@ -70,6 +70,7 @@ export const GPU_CHECKS = {
     for (const [name, params, tolerance] of [
       ["sampler", { method: "svgd", particles: 129, steps: 5 }, 1e-5],
       ["sampler", { method: "svgd", particles: 1, steps: 5, bandwidth: "median" }, 1e-5],
+      ["sampler", { method: "svgd", particles: 1027, steps: 3, bandwidth: "median" }, 1e-4],
       ["posterior", { method: "svgd", particles: 5, rows: 321, steps: 5 }, 1e-5],
       ["posterior", { method: "mala", particles: 9, rows: 65, steps: 7 }, 1e-3], // noise needs WGSL's rough sin and cos
       ["posterior", { particles: 9, rows: 1, steps: 7 }, 1e-3],

@@ -113,7 +113,7 @@ TEST_CASE("a long GPU map is cut into dispatches that cover each step once") {
   std::uint32_t next = 5;
   for (const Command& command : plan) {
     CHECK(command.arguments[2] == next);
-    next = command.arguments[3];
+    next += command.arguments[3];
     CHECK(command.shader == plan[0].shader);
   }
   CHECK(next == 105);

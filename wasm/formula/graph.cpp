@@ -50,4 +50,20 @@ Program::Program(std::span<const Expr> results, int inputCount) : inputCount(inp
   for (const Expr result : results) outputs.push_back(renumbered[result.id]);
 }
 
+Program composed(const Program& first, const Program& second) {
+  Graph graph;
+  std::vector<Expr> values = graph.inputs(first.inputCount);
+  for (const Program* program : {&first, &second}) {
+    std::vector<Expr> copies;
+    for (Node node : program->nodes) {
+      if (operandCount(node.op) > 0)
+        std::tie(node.a, node.b) = std::pair(copies[node.a].id, copies[node.b].id);
+      copies.push_back(node.op == Op::Input ? values[node.a] : graph.intern(node));
+    }
+    values.clear();
+    for (const int output : program->outputs) values.push_back(copies[output]);
+  }
+  return {values, first.inputCount};
+}
+
 }  // namespace optlab

@@ -102,6 +102,9 @@ struct Program {
   int inputCount;
 };
 
+/// `second`, with the outputs of `first` for its inputs.
+Program composed(const Program& first, const Program& second);
+
 /// For each node of the graph, whether one of `results` depends on it.
 std::vector<bool> nodesNeededFor(std::span<const Expr> results);
 

@@ -61,7 +61,7 @@ std::string valueName(std::size_t id) { return "v" + std::to_string(id); }
 
 }  // namespace
 
-WgslProgram toWgsl(const Program& program) {
+WgslProgram toWgsl(const Program& program, int firstConstant) {
   WgslProgram wgsl{.helpers = std::string(helpers)};
   std::string& code = wgsl.statements;
   for (std::size_t id = 0; id < program.nodes.size(); ++id) {
@@ -69,7 +69,7 @@ WgslProgram toWgsl(const Program& program) {
     code += "let " + valueName(id) + " = ";
     if (node.op == Op::Input) code += "in" + std::to_string(node.a);
     if (node.op == Op::Constant) {
-      code += "constant(" + std::to_string(wgsl.constants.size()) + ")";
+      code += "constant(" + std::to_string(firstConstant + std::ssize(wgsl.constants)) + ")";
       wgsl.constants.push_back(static_cast<float>(node.constant));
     }
     for (const char c : patternOf(node.op)) {

@@ -15,6 +15,7 @@ struct WgslProgram {
   std::vector<float> constants;
 };
 
-WgslProgram toWgsl(const Program& program);
+/// Its constants are numbered from `firstConstant`.
+WgslProgram toWgsl(const Program& program, int firstConstant = 0);
 
 }  // namespace optlab

@@ -62,7 +62,13 @@ Scheme svgd(const Potential& potential, double rate, int particles, std::optiona
     }
     row[precision] = tracksMedian ? 2 * std::log(particles + 1.0) / row[counts[0]]
                                   : row.graph().constant(std::pow(bandwidth.value_or(1), -2));
-    stages.emplace_back(row.finish());
+    // On a GPU each stage has its cost, so two maps in a row become one.
+    RowMap* const before = stages.empty() ? nullptr : std::get_if<RowMap>(&stages.back());
+    if (before == nullptr) {
+      stages.emplace_back(row.finish());
+    } else {
+      before->rule = composed(before->rule, row.finish().rule);
+    }
   };
   findScore(scheme.prepare);
 

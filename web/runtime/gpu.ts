@@ -18,8 +18,6 @@ export interface Gpu {
 }
 
 const KEPT_PIPELINES = 200;
-/** A routine is submitted this many times over, so that the page can draw in between. */
-const REPLAYS_AT_ONCE = 4;
 let shared: Promise<Gpu | undefined> | undefined;
 
 async function findGpu(): Promise<Gpu | undefined> {
@@ -100,7 +98,6 @@ export class PlanExecutor {
 
   private submit(command: Command, downloads: Download[]): void {
     const [id = 0] = command.buffers;
-    const encoder = this.device.createCommandEncoder();
     switch (command.kind) {
       case "allocate":
         this.buffer(id, command.count);
@@ -118,17 +115,11 @@ export class PlanExecutor {
         (this.routines[command.first] ??= []).push(this.prepare(command, `recorded ${this.buffers.size}`));
         return;
       case "replay":
-        for (let done = 0; done < command.count; done += REPLAYS_AT_ONCE)
-          this.dispatch(
-            Array.from(
-              { length: Math.min(REPLAYS_AT_ONCE, command.count - done) },
-              () => this.routines[command.first] ?? [],
-            ).flat(),
-          );
+        this.dispatch(this.routines[command.first] ?? [], command.count);
         return;
       case "clear":
-        encoder.clearBuffer(this.buffer(id));
-        break;
+        this.encode((encoder) => encoder.clearBuffer(this.buffer(id)));
+        return;
       case "dispatch":
         this.dispatch([this.prepare(command, command.shader)]);
         return;
@@ -138,10 +129,17 @@ export class PlanExecutor {
           size,
           usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
         });
-        encoder.copyBufferToBuffer(this.buffer(id), 4 * command.first, staging, 0, size);
+        this.encode((encoder) =>
+          encoder.copyBufferToBuffer(this.buffer(id), 4 * command.first, staging, 0, size),
+        );
         downloads.push({ command, staging });
       }
     }
+  }
+
+  private encode(write: (encoder: GPUCommandEncoder) => void): void {
+    const encoder = this.device.createCommandEncoder();
+    write(encoder);
     this.device.queue.submit([encoder.finish()]);
   }
 
@@ -161,16 +159,18 @@ export class PlanExecutor {
     };
   }
 
-  private dispatch(dispatches: Dispatch[]): void {
-    const encoder = this.device.createCommandEncoder();
-    const pass = encoder.beginComputePass();
-    for (const { pipeline, bindings, groups } of dispatches) {
-      pass.setPipeline(pipeline);
-      pass.setBindGroup(0, bindings);
-      pass.dispatchWorkgroups(groups);
-    }
-    pass.end();
-    this.device.queue.submit([encoder.finish()]);
+  private dispatch(dispatches: Dispatch[], times = 1): void {
+    this.encode((encoder) => {
+      const pass = encoder.beginComputePass();
+      for (let time = 0; time < times; time++) {
+        for (const { pipeline, bindings, groups } of dispatches) {
+          pass.setPipeline(pipeline);
+          pass.setBindGroup(0, bindings);
+          pass.dispatchWorkgroups(groups);
+        }
+      }
+      pass.end();
+    });
   }
 
   /** Made on first use: by number for C++'s buffers, and by name for arguments. */

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <utility>
 #include <vector>
 
 #include "compute/device.hpp"
@@ -21,13 +20,10 @@ class GpuDevice final : public Device {
   void histogram(const Program& position, Table table, Buffer counts, int side) override;
 
   /// The commands since the last call.
-  std::vector<Command> takePlan() { return std::exchange(plan_, {}); }
+  std::vector<Command> takePlan() { return plan_.take(); }
 
  private:
-  void pairSum(const PairSum& sum, Table own, Table others);
-
-  std::vector<Command> plan_;
-  int circuits_ = 0;
+  Plan plan_;
 };
 
 }  // namespace optlab

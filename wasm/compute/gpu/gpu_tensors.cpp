@@ -1,6 +1,6 @@
 #include "compute/gpu/gpu_tensors.hpp"
 
-#include <utility>
+#include <algorithm>
 
 #include "compute/gpu/tensor_shaders.hpp"
 
@@ -19,30 +19,27 @@ Command transferOf(Command::Kind kind, const Tensor& tensor) {
 }  // namespace
 
 int GpuTensors::compile(const Routine& routine) {
+  std::vector<Command> dispatches;
+  double operations = 0;  // the products' are nearly all
   for (const Operation& operation : routine) {
-    for (Command& command : dispatchesOf(operation, *this)) {
-      command.first = routines_;
-      plan_.push_back(std::move(command));
-    }
+    std::ranges::move(dispatchesOf(operation, *this), std::back_inserter(dispatches));
+    if (const auto* product = std::get_if<Product>(&operation))
+      operations += 2.0 * product->a.size() * product->b.columns.size();
   }
-  return routines_++;
+  return plan_.record(std::move(dispatches), operations);
 }
 
-void GpuTensors::run(int routine, int times) {
-  plan_.push_back({.kind = Command::Kind::Replay, .first = routine, .count = times});
-}
+void GpuTensors::run(int routine, int times) { plan_.replay(routine, times); }
 
-void GpuTensors::download(const Tensor& tensor) {
-  plan_.push_back(transferOf(Command::Kind::Download, tensor));
-}
+void GpuTensors::download(const Tensor& tensor) { plan_.add(transferOf(Command::Kind::Download, tensor)); }
 
-void GpuTensors::upload(const Tensor& tensor) { plan_.push_back(transferOf(Command::Kind::Upload, tensor)); }
+void GpuTensors::upload(const Tensor& tensor) { plan_.add(transferOf(Command::Kind::Upload, tensor)); }
 
 void GpuTensors::uploadBytes(int offset, int count) {
-  plan_.push_back({.kind = Command::Kind::Upload,
-                   .buffers = {1},
-                   .first = offset / 4,
-                   .count = (offset + count + 3) / 4 - offset / 4});
+  plan_.add({.kind = Command::Kind::Upload,
+             .buffers = {1},
+             .first = offset / 4,
+             .count = (offset + count + 3) / 4 - offset / 4});
 }
 
 std::span<float> GpuTensors::host(int buffer) {
@@ -51,12 +48,13 @@ std::span<float> GpuTensors::host(int buffer) {
 }
 
 std::vector<Command> GpuTensors::takePlan() {
+  std::vector<Command> commands = plan_.take();
   for (int buffer = 0; buffer < 2 && !isAllocated_; ++buffer)
-    plan_.insert(plan_.begin(), {.kind = Command::Kind::Allocate,
-                                 .buffers = {buffer},
-                                 .count = std::max(1, static_cast<int>(host(buffer).size()))});
+    commands.insert(commands.begin(), {.kind = Command::Kind::Allocate,
+                                       .buffers = {buffer},
+                                       .count = std::max(1, static_cast<int>(host(buffer).size()))});
   isAllocated_ = true;
-  return std::exchange(plan_, {});
+  return commands;
 }
 
 }  // namespace optlab

@@ -20,8 +20,7 @@ class GpuTensors final : public HostMemory<float> {
   void upload(const Tensor& tensor) override;
   void uploadBytes(int offset, int count) override;
 
-  std::vector<Command> plan_;
-  int routines_ = 0;
+  Plan plan_;
   bool isAllocated_ = false;
 };
 

@@ -83,8 +83,25 @@ class Shader {
   std::vector<std::uint32_t> arguments_;
 };
 
+/// Entries (i, k) … (i + 3, k) of a, and (k, j) … (k, j + 3) of b. They are 0 from `end` on. Past the last
+/// row or column they repeat it, and what comes of that is not stored.
+constexpr std::string_view productHelpers = R"(
+var<workgroup> tileA: array<vec4f, 16 * 9>;
+var<workgroup> tileB: array<vec4f, 16 * 9>;
+fn fourOfA(i: i32, k: i32, end: i32) -> vec4f {
+  let rows = min(i + vec4i(0, 1, 2, 3), vec4i(m - 1));
+  let at = min(k, end - 1);
+  return select(vec4f(), vec4f(memory[a(rows.x, at)], memory[a(rows.y, at)], memory[a(rows.z, at)], memory[a(rows.w, at)]), k < end);
+}
+fn fourOfB(j: i32, k: i32, end: i32) -> vec4f {
+  let columns = min(j + vec4i(0, 1, 2, 3), vec4i(n - 1));
+  let at = min(k, end - 1);
+  return select(vec4f(), vec4f(memory[b(at, columns.x)], memory[b(at, columns.y)], memory[b(at, columns.z)], memory[b(at, columns.w)]), k < end);
+}
+)";
+
 /// A group computes a 32 × 32 tile, and a thread 4 × 4 of it. Row m, past the last, stands for the column
-/// sums.
+/// sums. While one slab of depth 16 is multiplied, the next is on its way from memory.
 constexpr std::string_view productBody = R"(
 let part = group / tiles;
 let top = group % tiles / tilesAcross * 32;
@@ -92,34 +109,38 @@ let left = group % tilesAcross * 32;
 let down = lane / 8 * 4;
 let right = lane % 8 * 4;
 let end = min(whole, (part + 1) * chunk);
+// A thread fetches two fours of each, so that neighbouring threads read neighbouring words.
+let both = vec2i(lane, lane + 64);
+let ka = select(both / 8, both % 16, aRunsAlongDepth == 1);
+let ia = select(both % 8, both / 16, aRunsAlongDepth == 1);
+let kb = select(both / 8, both % 16, bRunsAlongDepth == 1);
+let jb = select(both % 8, both / 16, bRunsAlongDepth == 1);
 var sums = mat4x4f();
 var columnSums = vec4f();
-for (var first = part * chunk; first < end; first += 16) {
-  // Neighbouring threads read neighbouring words.
-  for (var e = lane; e < 512; e += 64) {
-    let i = select(e % 32, e / 16, aRunsAlongDepth == 1);
-    let ka = select(e / 32, e % 16, aRunsAlongDepth == 1);
-    let j = select(e % 32, e / 16, bRunsAlongDepth == 1);
-    let kb = select(e / 32, e % 16, bRunsAlongDepth == 1);
-    var fromA = 0.0;
-    var fromB = 0.0;
-    if (top + i < m && first + ka < end) { fromA = memory[a(top + i, first + ka)]; }
-    if (left + j < n && first + kb < end) { fromB = memory[b(first + kb, left + j)]; }
-    tileA[ka * 33 + i] = fromA;
-    tileB[kb * 33 + j] = fromB;
+for (var first = part * chunk; first < end + 16; first += 16) {
+  let next = mat4x4f(fourOfA(top + 4 * ia.x, first + ka.x, end), fourOfA(top + 4 * ia.y, first + ka.y, end),
+                     fourOfB(left + 4 * jb.x, first + kb.x, end), fourOfB(left + 4 * jb.y, first + kb.y, end));
+  if (first > part * chunk) {
+    for (var k = 0; k < 16; k++) {
+      let column = tileA[k * 9 + lane / 8];
+      let row = tileB[k * 9 + lane % 8];
+      sums += mat4x4f(column.x * row, column.y * row, column.z * row, column.w * row);
+      columnSums += row;
+    }
   }
   workgroupBarrier();
-  for (var k = 0; k < 16; k++) {
-    let at = k * 33;
-    let row = vec4f(tileB[at + right], tileB[at + right + 1], tileB[at + right + 2], tileB[at + right + 3]);
-    sums += mat4x4f(tileA[at + down] * row, tileA[at + down + 1] * row, tileA[at + down + 2] * row, tileA[at + down + 3] * row);
-    columnSums += row;
-  }
+  tileA[ka.x * 9 + ia.x] = next[0];
+  tileA[ka.y * 9 + ia.y] = next[1];
+  tileB[kb.x * 9 + jb.x] = next[2];
+  tileB[kb.y * 9 + jb.y] = next[3];
   workgroupBarrier();
 }
-for (var c = 0; c < 4 && left + right + c < n; c++) {
-  for (var r = 0; r < 4 && top + down + r < m; r++) { put(part, top + down + r, left + right + c, sums[r][c]); }
-  if (top + down == 0) { put(part, m, left + right + c, columnSums[c]); }
+for (var c = 0; c < 4; c++) {
+  let j = left + right + c;
+  for (var r = 0; r < 4; r++) {
+    if (j < n && top + down + r < m) { put(part, top + down + r, j, sums[r][c]); }
+  }
+  if (j < n && top + down == 0) { put(part, m, j, columnSums[c]); }
 }
 )";
 
@@ -151,7 +172,7 @@ std::vector<Command> dispatches(const Product& product, TensorDevice& device) {
     shader.constant(name, value);
   shader.tensor("a", product.a);
   shader.tensor("b", product.b);
-  shader.declare("var<workgroup> tileA: array<f32, 16 * 33>;\nvar<workgroup> tileB: array<f32, 16 * 33>;\n");
+  shader.declare(productHelpers);
   if (parts == 1) {
     declareResult(shader, product);
     shader.declare("fn put(part: i32, i: i32, j: i32, value: f32) { store(i, j, value); }\n");

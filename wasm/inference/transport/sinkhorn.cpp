@@ -1,13 +1,17 @@
 #include "inference/transport/sinkhorn.hpp"
 
+#include <bit>
+
 #include "core/input_error.hpp"
 #include "core/text.hpp"
 
 namespace optlab {
 namespace {
 
-/// A device is asked for its error at multiples of this.
-constexpr int reviewPeriod = 32;
+/// A device is asked for its error at multiples of this. Each time costs a wait, so they thin out.
+int reviewPeriod(int steps) {
+  return static_cast<int>(std::max(32U, std::bit_floor(static_cast<unsigned>(steps)) / 4));
+}
 
 Vector entriesOf(const Vector& logarithms) {
   return logarithms.unaryExpr([](double each) { return each > -60 ? std::exp(each) : 0; });
@@ -35,14 +39,14 @@ void Sinkhorn::advance(int count) {
       if (steps_ % 2 == 1) note(steps_);
     }
   } else if (count > 0 && !ended()) {
-    count = std::min({count, settings_.steps - steps_, reviewPeriod - steps_ % reviewPeriod});
+    count = std::min({count, settings_.steps - steps_, reviewPeriod(steps_) - steps_ % reviewPeriod(steps_)});
     scaling_->fit(steps_, count);
     steps_ += count;
   }
 }
 
 void Sinkhorn::review() {
-  if (!scaling_->isImmediate() && steps_ > 1 && steps_ % reviewPeriod == 0) note(steps_ - 1);
+  if (!scaling_->isImmediate() && steps_ > 1 && steps_ % reviewPeriod(steps_) == 0) note(steps_ - 1);
 }
 
 void Sinkhorn::note(int step) {
