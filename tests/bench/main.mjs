@@ -4,8 +4,17 @@ import * as loading from "./loading.mjs";
 import * as playing from "./playing.mjs";
 import * as races from "./races.mjs";
 import * as redraw from "./redraw.mjs";
+import * as untuned from "./untuned.mjs";
+import * as ways from "./ways-in.mjs";
 
-const workloads = { ...loading.workloads, ...redraw.workloads, ...races.workloads, ...playing.workloads };
+const workloads = {
+  ...loading.workloads,
+  ...redraw.workloads,
+  ...races.workloads,
+  ...playing.workloads,
+  ...ways.workloads,
+  ...untuned.workloads,
+};
 const names = process.argv.slice(2);
 const matches = (workload, name) => workload === name || workload.startsWith(`${name}-`);
 const unknown = names.find((name) => !Object.keys(workloads).some((workload) => matches(workload, name)));

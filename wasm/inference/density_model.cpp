@@ -77,15 +77,16 @@ DensityModel normalMeanModel(const Vector& data, double noiseSd, double priorMea
   return normalWith(Vector::Constant(1, mean), Matrix::Constant(1, 1, variance), logEvidence);
 }
 
-/// With s = σ(z), the density of z is sᵃ (1 − s)ᵇ / B(a, b).
+/// With s = σ(z) and a uniform prior, the joint density of z and of a − 1 heads and b − 1 tails, in the order
+/// that they fell, is sᵃ (1 − s)ᵇ. Its integral is B(a, b).
 DensityModel betaLogitModel(double a, double b) {
   const double logBeta = std::lgamma(a) + std::lgamma(b) - std::lgamma(a + b);
   DensityModel model = surveyed(
       [=](Graph&, std::span<const Expr> z) {
-        return a * record(Op::LogAddExp, -z[0], 0.0) + b * record(Op::LogAddExp, z[0], 0.0) + logBeta;
+        return a * record(Op::LogAddExp, -z[0], 0.0) + b * record(Op::LogAddExp, z[0], 0.0);
       },
       1);
-  if (model.exact) model.exact->logEvidence = 0;
+  if (model.exact) model.exact->logEvidence = logBeta;
   return model;
 }
 

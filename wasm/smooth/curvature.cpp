@@ -8,8 +8,7 @@ namespace optlab {
 namespace {
 
 Definiteness definitenessOf(const Vector& eigenvalues) {
-  // Rounding leaves an eigenvalue that should be 0 at some 1e-16 of the largest.
-  const double zero = std::max(1e-8, 1e-14 * eigenvalues.cwiseAbs().maxCoeff());
+  constexpr double zero = 1e-8;
   const Index positive = (eigenvalues.array() > zero).count();
   const Index negative = (eigenvalues.array() < -zero).count();
   if (positive > 0 && negative > 0) return Definiteness::Indefinite;
@@ -36,6 +35,9 @@ bool holdsAtCriticalPoint(Problem& problem, const Iterate& point, const Curvatur
 Curvature curvatureOf(Matrix hessian) {
   if (!hessian.allFinite()) return {.hessian = std::move(hessian)};
   Vector eigenvalues = symmetricEigenvalues(hessian);
+  // Rounding leaves an eigenvalue that should be 0 at some 1e-16 of the largest.
+  const double dust = 1e-14 * eigenvalues.cwiseAbs().maxCoeff();
+  for (double& each : eigenvalues) each = std::abs(each) > dust ? each : 0;
   const Definiteness definiteness = definitenessOf(eigenvalues);
   return {.hessian = std::move(hessian), .eigenvalues = std::move(eigenvalues), .definiteness = definiteness};
 }

@@ -23,6 +23,24 @@ std::vector<Vector> scatteredStarts(Index dimension) {
   return starts;
 }
 
+/// A slope can pass for zero only because its variable is in tiny units. It then goes on unchanged, a long
+/// way off, to a feasible point that is better. Gives the size of such a slope.
+std::optional<double> longGentleSlope(NonlinearModel& model, const Linearisation& point) {
+  const Iterate& here = point.objective;
+  const double violation = model.violations(point.values).sum();
+  for (Index j = 0; j < here.x.size(); ++j) {
+    const double slope = here.gradient[j];
+    if (slope == 0 || std::abs(slope) > 1e-6) continue;
+    const double gain = 1e-6 * (1 + std::abs(here.value));
+    const Linearisation far = model.at(here.x - gain / slope * Vector::Unit(here.x.size(), j));
+    if (far.isFinite() && far.objective.value < here.value - gain / 2 &&
+        std::abs(far.objective.gradient[j] / slope - 1) < 0.5 &&
+        model.violations(far.values).sum() <= violation + 1e-9)
+      return std::abs(slope);
+  }
+  return {};
+}
+
 /// The evidence at a point with these multipliers, worked out afresh from the formulas.
 Finding findingAt(NonlinearModel& model, const Vector& x, const Vector& multipliers, Outcome outcome) {
   const Linearisation point = model.at(x);
@@ -30,6 +48,12 @@ Finding findingAt(NonlinearModel& model, const Vector& x, const Vector& multipli
   const double violation = model.violations(point.values).lpNorm<Eigen::Infinity>();
   if (finding.isSolved() || violation <= 1e-7) finding.objective = model.sign() * point.objective.value;
   if (model.constraintCount() > 0) finding.checks.push_back({"largest violation", violation});
+  if (const auto slope = finding.isSolved() ? longGentleSlope(model, point) : std::nullopt)
+    finding.outcome = {
+        Status::Stalled,
+        "Stalled at " + text(x) + ". One slope is only " + text(*slope, 2) +
+            ", but it goes on a long way, to better points. There may be no optimum. Bring the "
+            "variables to similar units."};
   if (!finding.isSolved()) return finding;
   finding.outcome.message = "The objective is " + text(finding.objective, 7) + " at " +
                             text((x.array().abs() > 1e-13 * x.norm()).select(x, 0.0)) + ".";

@@ -75,11 +75,11 @@ export class Configuration {
     return completeSettings(this.experiment, this.given);
   }
 
-  /** The preset that the settings amount to, wherever the view has been moved. */
+  /** The preset that the settings amount to, wherever the view has been moved, and whichever chart is shown. */
   get preset(): string | undefined {
     const now = this.complete;
     const { parameters, presets } = this.experiment;
-    const names = Object.keys(parameters).filter((name) => !name.endsWith("view") && name !== "turn");
+    const names = Object.keys(parameters).filter((name) => !/view$|^turn$|^chart$|^against$/.test(name));
     return Object.keys(presets).find((preset) =>
       names.every(
         (name) => now[name] === (presets[preset]?.settings[name] ?? defaultOf(parameters[name], now)),

@@ -1,4 +1,5 @@
 import { type TemplateResult, html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
 import { ref } from "lit/directives/ref.js";
 import { unsafeMathML } from "lit/directives/unsafe-mathml.js";
@@ -10,6 +11,17 @@ import { type Control, controlTemplate, errorTemplate } from "./controls.ts";
 
 /** Longer markup is slow to lay out and too wide to read. */
 const LONGEST_MATHML = 12_000;
+
+/** MathML does not break lines, so the styles shrink a long formula. They need its width in ems. */
+function noteWidth(formula: Element | undefined): void {
+  if (!(formula instanceof HTMLElement)) return;
+  requestAnimationFrame(() =>
+    formula.style.setProperty(
+      "--ems",
+      String(formula.offsetWidth / parseFloat(getComputedStyle(formula).fontSize)),
+    ),
+  );
+}
 
 /** A widget's controls, made from its parameter table, and the error that is on show. */
 export class Form {
@@ -97,7 +109,12 @@ export class Form {
     const symbol = this.experiment.parameters[name]?.symbol ?? "";
     const typeset =
       mathML && mathML.length < LONGEST_MATHML
-        ? html`<i>${symbol}</i> = <math displaystyle="true">${unsafeMathML(mathML)}</math>`
+        ? keyed(
+            mathML,
+            html`<span ${ref(noteWidth)}
+              ><i>${symbol}</i> = <math displaystyle="true">${unsafeMathML(mathML)}</math></span
+            >`,
+          )
         : nothing;
     return html`<div class="formula-row">
       ${this.control(name)}

@@ -1,6 +1,6 @@
 import { type TemplateResult, html } from "lit";
 
-/** One line of working: what it is, and the terms of an equation. A line breaks only between terms. */
+/** One line of working: what it is, and the terms of an equation. A line breaks between terms, where it can. */
 export type Line = [name: string, ...terms: unknown[]];
 
 export function workingTemplate(lines: Line[]): TemplateResult {

@@ -24,10 +24,11 @@ export default class ChooserWidget extends Widget<TableOf<typeof chooser>, Choos
   protected override template(scene: ChooserScene | undefined): TemplateResult {
     const { method, reason, lesson = "", python, asked = ["unknown"] } = scene?.result ?? {};
     const folder = this.host.services.site();
-    const title = lesson.replaceAll("-", " ");
-    const where = folder ? html`<a href="${folder}lessons/${lesson}/index.html">${title}</a>` : title;
+    const where = folder
+      ? html`<a href="${folder}lessons/${lesson}/index.html">its lesson</a>`
+      : `the lesson “${lesson}”`;
     const advice = html`<b>${method}.</b> ${reason}
-      <p class="note">Lesson: ${where}. In Python: ${python}.</p>`;
+      <p class="note">See ${where}. In Python: ${python}.</p>`;
     return columns(
       [controls(asked.map((name) => this.form.control(name)))],
       [this.verdict(scene ? advice : "")],

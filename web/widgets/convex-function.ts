@@ -3,7 +3,7 @@ import { type ConvexFunctionValues, convexFunction } from "../experiments/convex
 import type { ConvexFunctionRun } from "../experiments/convex-function/run.ts";
 import type { Pair } from "../experiments/parameters.ts";
 import type { RemoteRun } from "../runtime/remote-run.ts";
-import { across, extent } from "../ui/axis.ts";
+import { extent } from "../ui/axis.ts";
 import { textButton } from "../ui/buttons.ts";
 import type { Host } from "../ui/element.ts";
 import { pretty, typed } from "../ui/format.ts";
@@ -13,7 +13,7 @@ import type { LegendEntry } from "../ui/plot.ts";
 import type { Sheet } from "../ui/files.ts";
 import { type TableOf, Widget } from "../ui/widget.ts";
 import { type Line, workingTemplate } from "../ui/working.ts";
-import { derivativeSheet, heightsOf, unjoined } from "./parts/graph.ts";
+import { derivativeSheet, graphOf, heightsOf, unjoined } from "./parts/graph.ts";
 import { ringMark, runStyle } from "./parts/paths.ts";
 
 interface ChordScene {
@@ -47,13 +47,7 @@ export default class ConvexFunctionWidget extends Widget<
     run: RemoteRun<ConvexFunctionRun>,
     values: ConvexFunctionValues,
   ): Promise<void> {
-    const xs = across(values.interval, 300);
-    const [result, mathML, curves] = await Promise.all([
-      run.call("result"),
-      run.call("mathML"),
-      run.call("curves", xs),
-    ]);
-    this.show({ values, result, mathML, xs, curves });
+    this.show({ values, ...(await graphOf(run, values.interval)) });
   }
 
   protected override template(scene: ChordScene | undefined): TemplateResult {

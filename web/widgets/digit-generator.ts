@@ -119,13 +119,7 @@ export default class DigitGeneratorWidget extends TrainingWidget<
     drawTiles(pen, tiles, { left: 0, top: 20, width, columns: 2 * PAIRS_ACROSS }, (value, tile) =>
       (tile % 2 ? real : sample)((value + 1) / 2),
     );
-    const plot = drawLoss(this.loss, theme, result.history, values.steps || 10_000);
-    if (result.steps === 0)
-      plot.pen.text(
-        "No training has been done here.",
-        [plot.area.left + plot.area.width / 2, plot.area.top + plot.area.height / 2],
-        "center",
-      );
+    drawLoss(this.loss, theme, result.history, values.steps || 10_000);
   }
 
   protected override sheet({ result: { solution, nearest } }: GeneratorScene): Sheet {

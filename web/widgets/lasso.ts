@@ -196,7 +196,7 @@ export default class LassoWidget extends TracedWidget<
     );
     const [left, right, bottom, top] = squareAround([...diamond, centre, ...iterates.slice(0, 2)], 0.2);
     const [x = "", y = ""] = pair.map((j) => result.features[j]);
-    const penalty = { label: "equal ‖b‖₁", colour: theme.series[2], width: 1.5 };
+    const penalty = { label: "equal ‖β‖₁", colour: theme.series[2], width: 1.5 };
     const error = { label: "equal error", colour: theme.series[1], dash: [7, 4] };
     const steps = { label: "steps", colour: theme.series[0], width: 1.5, size: 2.4 };
     const plot = this.plane.draw(theme, {
@@ -252,7 +252,7 @@ function working({ values, result: { features, lambda }, frame }: LassoScene): L
   const zeros = frame.gradient.filter((_, j) => frame.coefficients[j] === 0).map(Math.abs);
   const rule =
     values.method === "proximal"
-      ? ["b ← soft(b − η∇, ηλ),", `with η = ${pretty(frame.rate, 3)} and λ = ${pretty(lambda)}`]
+      ? ["β ← soft(β − η∇, ηλ),", `with η = ${pretty(frame.rate, 3)} and λ = ${pretty(lambda)}`]
       : ["each bⱼ ← soft(xⱼᵀrⱼ, λ/2) / ‖xⱼ‖²,", `with λ = ${pretty(lambda)}`];
   return [
     [`Step ${frame.step}`, ...rule],

@@ -135,7 +135,7 @@ export default class LinearProgramWidget extends TracedWidget<
     const legend = [walk, levelStyle(theme), optimumStyle(theme), ...(result.relaxed ? [whole] : [])];
     const [from, tip] = objectiveArrow(model, picture.window);
     const plot = this.region.draw(theme, model, picture, legend, {
-      keepClear: [from, tip, ...picture.optima],
+      keepClear: [from, tip, from.map((at, axis) => at + 0.25 * (at - (tip[axis] ?? 0))), ...picture.optima],
     });
     plot.path(picture.level, levelStyle(theme));
     plot.arrow(from, tip, { colour: theme.ink, halo: true });

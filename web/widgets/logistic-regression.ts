@@ -145,7 +145,7 @@ export default class LogisticWidget extends TracedWidget<
       );
       drawRows(plot, (i) => [frame.predictors[i] ?? NaN, frame.labels[i] ?? NaN], 4);
     }
-    const [x = "b₁", y = "b₂"] =
+    const [x = "β₁", y = "β₂"] =
       coefficientNames(values.imported)
         ?.slice(result.scaled.length > 2 ? 1 : 0)
         .map((name) => `${name}, standardised`) ?? [];
@@ -182,7 +182,7 @@ function coefficientTable(scene: LogisticScene | undefined): TemplateResult {
     ...(truth.length > 0 ? [truth] : []),
   ];
   const rows = (lists[0] ?? []).map((_, j) => [
-    coefficientNames(scene?.values.imported)?.[j] ?? `b${subscript(j)}`,
+    coefficientNames(scene?.values.imported)?.[j] ?? `β${subscript(j)}`,
     ...lists.map((list) => (Number.isFinite(list?.[j]) ? pretty(list?.[j] ?? NaN) : "–")),
   ]);
   return tableTemplate(
@@ -194,11 +194,11 @@ function coefficientTable(scene: LogisticScene | undefined): TemplateResult {
 
 function working(scene: LogisticScene | undefined): Line[] {
   const { step = 0, from, to, weights = [] } = scene?.frame ?? {};
-  const rule = scene?.values.method === "newton" ? "b ← b + η (XᵀWX)⁻¹ Xᵀ(y − p):" : "with ∇ = Xᵀ(p − y):";
+  const rule = scene?.values.method === "newton" ? "β ← β + η (XᵀWX)⁻¹ Xᵀ(y − p):" : "with ∇ = Xᵀ(p − y):";
   return [
     step > 0
       ? [`Step ${step}`, rule, `${prettyPoint(from?.x ?? [], 3)} →`, prettyPoint(to?.x ?? [], 3)]
-      : ["Start", "b = 0"],
+      : ["Start", "β = 0"],
     [
       "Here",
       `loss ${pretty(to?.value ?? NaN, 6)};`,

@@ -58,8 +58,7 @@ export default class QuadraticFormWidget extends Widget<
       [
         "Hessian A + Aᵀ",
         ...eigenvalues.map(
-          (value, i) =>
-            `λ = ${pretty(Math.abs(value) < 1e-8 ? 0 : value, 3)} along ${prettyPoint(axes[i] ?? [], 2)}${i === 0 ? ";" : ""}`,
+          (value, i) => `λ = ${pretty(value, 3)} along ${prettyPoint(axes[i] ?? [], 2)}${i === 0 ? ";" : ""}`,
         ),
       ],
     ];

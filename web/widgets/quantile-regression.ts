@@ -68,7 +68,7 @@ export default class QuantileRegressionWidget extends Widget<
     const lists = [solution, leastSquares, ...(truth.length > 0 ? [truth] : [])];
     const names =
       truth.length > 0
-        ? truth.map((_, j) => `b${subscript(j + 1)}`)
+        ? truth.map((_, j) => `β${subscript(j + 1)}`)
         : (coefficientNames(imported) ?? ["intercept", "slope"]);
     const table = tableTemplate(
       "Coefficients",

@@ -4,7 +4,7 @@ import type { TaylorRun } from "../experiments/taylor/run.ts";
 import type { CriticalPoint } from "#wasm/models";
 import type { Pair } from "../experiments/parameters.ts";
 import type { RemoteRun } from "../runtime/remote-run.ts";
-import { across, extent } from "../ui/axis.ts";
+import { extent } from "../ui/axis.ts";
 import type { Host } from "../ui/element.ts";
 import { pretty } from "../ui/format.ts";
 import { columns, controls } from "../ui/layout.ts";
@@ -12,7 +12,7 @@ import { type Handle, Panel } from "../ui/panel.ts";
 import type { Sheet } from "../ui/files.ts";
 import { type TableOf, Widget } from "../ui/widget.ts";
 import { type Line, tableTemplate, workingTemplate } from "../ui/working.ts";
-import { derivativeSheet, heightsOf, unjoined } from "./parts/graph.ts";
+import { derivativeSheet, graphOf, heightsOf, unjoined } from "./parts/graph.ts";
 import { ringMark, runStyle } from "./parts/paths.ts";
 
 interface TaylorScene {
@@ -36,13 +36,7 @@ export default class TaylorWidget extends Widget<TableOf<typeof taylor>, TaylorR
   }
 
   protected override async present(run: RemoteRun<TaylorRun>, values: TaylorValues): Promise<void> {
-    const xs = across(values.interval, 300);
-    const [result, mathML, curves] = await Promise.all([
-      run.call("result"),
-      run.call("mathML"),
-      run.call("curves", xs),
-    ]);
-    this.show({ values, result, mathML, xs, curves });
+    this.show({ values, ...(await graphOf(run, values.interval)) });
   }
 
   protected override template(scene: TaylorScene | undefined): TemplateResult {

@@ -18,7 +18,7 @@ const parameters = {
       real({
         label: "Penalty",
         symbol: "λ",
-        about: "In ‖Xb − y‖² + λ‖b‖₁. With cv, the one with the least cross-validated error.",
+        about: "In ‖Xβ − y‖² + λ‖β‖₁. With cv, the one with the least cross-validated error.",
         default: "200",
         min: 0,
         max: 1e12,

@@ -1,8 +1,27 @@
 // What the widgets for a function of one variable share.
 import type { Derivatives } from "#wasm/models";
 import type { Pair } from "../../experiments/parameters.ts";
-import { extent } from "../../ui/axis.ts";
+import type { Run } from "../../runtime/engine.ts";
+import type { RemoteRun } from "../../runtime/remote-run.ts";
+import { across, extent } from "../../ui/axis.ts";
 import type { Sheet } from "../../ui/files.ts";
+
+interface GraphRun<Result, Curves> extends Run {
+  result(): Result;
+  mathML(): string;
+  curves(xs: number[]): Curves;
+}
+
+/** A run's result, its typeset formula, and its curves across the interval. */
+export async function graphOf<Result, Curves>(run: RemoteRun<GraphRun<Result, Curves>>, interval: Pair) {
+  const xs = across(interval, 300);
+  const [result, mathML, curves] = await Promise.all([
+    run.call("result"),
+    run.call("mathML"),
+    run.call("curves", xs),
+  ]);
+  return { result, mathML, xs, curves };
+}
 
 /** The range of the values, without the few that shoot off at a pole. */
 export function heightsOf(...lists: number[][]): Pair {

@@ -23,6 +23,15 @@ export function drawLoss(
     legend: [style, ...legend],
   });
   plot.path(history, style);
+  const { left, top, width, height } = plot.area;
+  if (history.length === 0)
+    plot.pen.text(
+      "No training has been done here.",
+      [left + width / 2, top + height / 2],
+      "center",
+      theme.muted,
+      true,
+    );
   return plot;
 }
 

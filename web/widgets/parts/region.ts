@@ -58,9 +58,9 @@ export class RegionView {
       const colour = rows.length > MOST_NAMED ? theme.muted : (theme.series[1 + (row % 5)] ?? theme.ink);
       plot.path(ends, { colour, width: 1.5 });
       if (rows.length > MOST_NAMED) continue;
-      // The name goes at whichever of a few places along the line  is furthest from all else.
+      // The name goes at whichever of a few places along the line is furthest from all else.
       const name = rows[row]?.name.slice(0, 14) ?? "";
-      const spots = [0.12, 0.88, 0.3, 0.7].map((share) =>
+      const spots = [0.12, 0.88, 0.3, 0.7, 0.4, 0.6].map((share) =>
         plot.keptInside(plot.pixel(between(ends, share)), plot.pen.widthOf(name) / 2 + 3, 9),
       );
       const room = ([atX, atY]: Pair) =>
