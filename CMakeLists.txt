@@ -1,10 +1,14 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(optlab LANGUAGES CXX)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "Optlab needs GCC 16 or newer, and this is ${CMAKE_CXX_COMPILER_VERSION}.")
+endif()
 
 option(OPTLAB_SANITIZE "Build under the address and undefined-behaviour sanitizers" OFF)
 set(OPTLAB_CLANG_TIDY "" CACHE FILEPATH "The clang-tidy for the `tidy` target")
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

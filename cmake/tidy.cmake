@@ -10,7 +10,7 @@ function(optlab_tidy)
     set(stamp ${PROJECT_BINARY_DIR}/${id}.tidy)
     add_custom_command(
       OUTPUT ${stamp}
-      COMMAND ${OPTLAB_CLANG_TIDY} --quiet ${source} -- -std=c++20 -I${PROJECT_SOURCE_DIR}/wasm ${arg_FLAGS}
+      COMMAND ${OPTLAB_CLANG_TIDY} --quiet ${source} -- -std=c++${CMAKE_CXX_STANDARD} -I${PROJECT_SOURCE_DIR}/wasm ${arg_FLAGS}
               -Wall -Wextra -Wno-missing-field-initializers
               "-isystem$<TARGET_PROPERTY:Eigen3::Eigen,INTERFACE_INCLUDE_DIRECTORIES>"
               "-isystem$<TARGET_PROPERTY:xsimd,INTERFACE_INCLUDE_DIRECTORIES>"

@@ -56,7 +56,8 @@ export const CHECKS = {
     await Promise.all([
       clangFormat(["--dry-run", "--Werror"]),
       npmTool("prettier", "--check", "."),
-      npmTool("tsc"),
+      // By its path, since the TypeScript 6 that typescript-eslint needs has a `tsc` too.
+      npmTool("../@typescript/native/bin/tsc"),
       npmTool("eslint", "."),
     ]);
   },

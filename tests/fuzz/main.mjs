@@ -8,7 +8,7 @@ import { root, run } from "../../tools/shell.mjs";
 const folder = join(root, "build/fuzz");
 const bundle = join(folder, "scripts.cjs");
 const [seconds = "600", ...named] = process.argv.slice(2);
-await cmakeBuild("native", "optlab-fuzz");
+await cmakeBuild("fuzz", "optlab-fuzz");
 await build({
   entryPoints: [join(root, "tests/fuzz/scripts.mjs")],
   bundle: true,
@@ -32,5 +32,5 @@ for (const parser of named.length > 0 ? named : Object.keys(seeds)) {
         [bundle, corpus, "--sync", "--", ...flags],
         options,
       )
-    : run(join(root, "build/native/optlab-fuzz"), [corpus, ...flags], options));
+    : run(join(root, "build/fuzz/optlab-fuzz"), [corpus, ...flags], options));
 }

@@ -90,6 +90,35 @@ TEST_CASE("a sparse assignment problem, all degenerate, has the optimum that was
   }
 }
 
+TEST_CASE("sifting many rows gives what solving them all does", "[heavy]") {
+  Dice dice(9);
+  const int rows = 3500;
+  for (int trial = 0; trial < 6; ++trial) {
+    Matrix x = dice.matrix(rows, 3);
+    x.col(0).setOnes();
+    x.col(2).tail(rows - 2).setZero();  // a feature that the sample may miss
+    Vector y = 2 * x.col(1) + dice.matrix(rows, 1);
+    if (trial % 2 == 1) y = y.array().round();
+    const double tau = std::array{0.5, 0.02, 0.8}[trial % 3];
+    const LinearModel whole = residualModel(x, y, tau, 1 - tau);
+    checkClose(fitQuantile(x, y, tau).loss, solveQuadratic({whole}).objective, 1e-7);
+
+    // An SVM is optimal if its multipliers are feasible for the dual, and close the gap.
+    const double cost = std::array{1e-3, 1.0, infinity}[trial % 3];
+    const Vector classes = (cost < infinity ? y : Vector(x.col(1))).unaryExpr([](double v) { return v > 0.3 ? 1.0 : -1.0; });
+    Matrix points = x.rightCols(2);
+    if (cost == infinity) points.col(0) += 0.01 * classes;
+    const SvmFit fit = fitSvm(points, classes, cost);
+    REQUIRE(fit.outcome.status == Status::Optimal);
+    const Vector pulls = fit.alphas.cwiseProduct(classes);
+    CHECK((fit.alphas.minCoeff() >= 0 && fit.alphas.maxCoeff() <= cost));
+    CHECK(std::abs(pulls.sum()) <= 1e-7 * fit.alphas.sum());
+    CHECK((cost < infinity || fit.margins.minCoeff() > 1 - 1e-7));
+    checkClose(fit.objective, fit.alphas.sum() - (points.transpose() * pulls).squaredNorm() / 2, 1e-6);
+    if (cost < infinity) CHECK(fitSvm(points, classes, infinity).outcome.status == Status::Infeasible);
+  }
+}
+
 TEST_CASE("the simplex method and the interior point agree on quantile regressions with ties") {
   Dice dice(8);
   for (int trial = 0; trial < 20; ++trial) {

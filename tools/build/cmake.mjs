@@ -3,13 +3,14 @@ import { join } from "node:path";
 import { companions, compilers, toolchainEnv } from "../setup/toolchain.mjs";
 import { root, run, unlessDone } from "../shell.mjs";
 
-const native = [`-DCMAKE_CXX_COMPILER=${compilers}/bin/clang++`, `-DCMAKE_PREFIX_PATH=${compilers}`];
+const libraries = `-DCMAKE_PREFIX_PATH=${compilers}`;
 const lint = `-DOPTLAB_CLANG_TIDY=${companions}/bin/clang-tidy`;
 
 const CONFIGURE = {
   wasm: ["emcmake", "cmake", `-DCMAKE_FIND_ROOT_PATH=${compilers}`, "-DCMAKE_PREFIX_PATH=/", lint],
-  native: ["cmake", ...native, lint],
-  sanitize: ["cmake", ...native, "-DOPTLAB_SANITIZE=ON"],
+  native: ["cmake", libraries, lint],
+  sanitize: ["cmake", libraries, "-DOPTLAB_SANITIZE=ON"],
+  fuzz: ["cmake", libraries, `-DCMAKE_CXX_COMPILER=${compilers}/bin/clang++`], // libFuzzer is Clang's
 };
 
 /**

@@ -1,4 +1,4 @@
-# Everything that the native and wasm builds need.
+# The wasm compiler, and the libraries of both builds. The native compiler is the system's.
 channels: [conda-forge, nodefaults]
 dependencies:
   - emscripten=4.0.9

@@ -1,9 +1,9 @@
 # Runs the lessons' Python listings.
 channels: [conda-forge, nodefaults]
 dependencies:
-  - python=3.13
+  - python=3.14 # the newest that JAX is built for
   - numpy=2.5
   - scipy=1.18
-  - jax=0.9
+  - jax=0.10
   - optax=0.2
-  - cvxpy
+  - cvxpy=1.9

@@ -62,8 +62,4 @@ struct RowCopy {
 using Operation = std::variant<Product, Map, Noise, RowCopy>;
 using Routine = std::vector<Operation>;
 
-inline void append(Routine& routine, const Routine& more) {
-  routine.insert(routine.end(), more.begin(), more.end());
-}
-
 }  // namespace optlab

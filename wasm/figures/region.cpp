@@ -166,7 +166,7 @@ Matrix latticeWithin(const LinearModel& model, Window window) {
     const double level = std::ceil(low[across]) + k;
     const std::vector<Point> slice =
         endsOf(clipped(region, {{normal, level}, {-normal, -level}}), Point::Unit(1 - across));
-    if (!isLattice) ends.insert(ends.end(), slice.begin(), slice.end());
+    if (!isLattice) ends.append_range(slice);
     if (!isLattice || slice.empty()) continue;
     const double first = std::ceil(slice[0].y() - 1e-9);
     for (int up = 0; first + up <= slice[1].y() + 1e-9; ++up)

@@ -14,8 +14,6 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-bool has(const auto& list, const auto& item) { return std::ranges::find(list, item) != list.end(); }
-
 struct Use {
   std::string word;
   char next;  // the first character after it that is not a space
@@ -62,7 +60,7 @@ bool isVariable(const Token& token) { return token.term.kind == Term::Kind::Vari
 Names factorsOf(const Use& use, Names offered, const Names& known, const std::string& parameter) {
   const auto& [word, next] = use;
   for (const std::string& name : known.empty() ? Names{"x", "y", "z"} : known) {
-    if (name.size() == 1 && !has(offered, name)) offered.push_back(name);
+    if (name.size() == 1 && !std::ranges::contains(offered, name)) offered.push_back(name);
   }
   const bool isCalled = next == '(' || next == '[';
   std::vector<Token> pieces = piecesOf(word, offered);
@@ -82,14 +80,14 @@ Names factorsOf(const Use& use, Names offered, const Names& known, const std::st
 
   const std::string last(1, word.back());
   if (word.size() > 1 && word.find_first_not_of("0123456789", 1) == word.size() - 1) {
-    if (has(known, last)) return {word.substr(0, word.size() - 1), last};      // b1x
+    if (std::ranges::contains(known, last)) return {word.substr(0, word.size() - 1), last};      // b1x
     if (last == "e" && next == '^') return {word.substr(0, word.size() - 1)};  // ae^x
   }
   if (isCalled && word.size() > 1 && !isDigit(word.back()))
     throw InputError(
         parameter,
         inQuotes(word) + " is not a known function. If it is a variable, put * before the bracket.");
-  if (has(Names{"and", "or", "over", "for", "with", "if", "wrt"}, word))
+  if (std::ranges::contains(Names{"and", "or", "over", "for", "with", "if", "wrt"}, word))
     throw InputError(parameter, inQuotes(word) +
                                     " has no meaning here. State the objective, and then constraints that "
                                     "must all hold, one to a line.");
@@ -113,13 +111,13 @@ std::vector<std::string> variablesIn(std::string_view formulas, const std::vecto
                                       counted(limits::nonlinearVariables, "variable") + ".");
     const bool isBuiltIn = piecesOf(use.word, {}).size() == 1;
     const bool isColumn =
-        has(known, use.word) && !(isBuiltIn && use.word != "e" && has(uses, Use{use.word, '('}));
+        std::ranges::contains(known, use.word) && !(isBuiltIn && use.word != "e" && std::ranges::contains(uses, Use{use.word, '('}));
     if (use.word == "e" && use.next != '^' && !isColumn)
       throw InputError(parameter,
                        "“e” could be a variable or Euler's number. Rename the variable, or write exp(1).");
-    if (has(names, use.word) || (isBuiltIn && !isColumn)) continue;
+    if (std::ranges::contains(names, use.word) || (isBuiltIn && !isColumn)) continue;
     for (const std::string& name : isColumn ? Names{use.word} : factorsOf(use, names, known, parameter)) {
-      if (!has(names, name)) names.push_back(name);
+      if (!std::ranges::contains(names, name)) names.push_back(name);
     }
   }
   std::ranges::sort(names, {}, naturalOrder);

@@ -116,7 +116,7 @@ class Lexer {
   void readMark() {
     const std::size_t start = at_++;
     const char mark = plain_.bytes[start];
-    if (std::string_view("+-*/^()[]{}|,").find(mark) == std::string_view::npos) {
+    if (!std::string_view("+-*/^()[]{}|,").contains(mark)) {
       skip(continuesCharacter);
       if (mark == '=') fail("Type a formula here, not an equation.", start);
       if (mark == '\\') fail("Type the formula without TeX commands, as in sqrt(x)/2.", start);

@@ -7,7 +7,7 @@ namespace {
 constexpr int mostForMedian = 1024;
 
 Columns joined(Columns first, const Columns& second) {
-  first.insert(first.end(), second.begin(), second.end());
+  first.append_range(second);
   return first;
 }
 

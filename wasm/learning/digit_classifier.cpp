@@ -37,8 +37,8 @@ DigitClassifier::DigitClassifier(TensorDevice& device, const TrainingSettings& s
   constexpr int batches = testRows / testBatch;
   Routine test{RowCopy{
       bytes, table_.shifted(trainingRows * rowBytes), testing.input, testCounter_, batches, {}, brightness}};
-  append(test, testing.forward);
-  append(test, {RowCopy{RowCopy::Kind::Scatter, scores_, testing.output, testCounter_, batches},
+  test.append_range(testing.forward);
+  test.append_range(Routine{RowCopy{RowCopy::Kind::Scatter, scores_, testing.output, testCounter_, batches},
                 increment(testCounter_)});
   test_ = device.compile(test);
 }

@@ -69,8 +69,7 @@ ScoreModel::ScoreModel(TensorDevice& device, const Matrix& data, const Matrix& g
     const Tensor pairs = device.allocate(2 * training.batch, 1);
     const Tensor first = pairs.reshaped(training.batch, 1);
     sigmas = device.allocate(training.batch, 1);
-    append(loading,
-           {Noise{pairs, counter_, training.seed, Levels},
+    loading.append_range(Routine{Noise{pairs, counter_, training.seed, Levels},
             mapOf(std::array{first, first.shifted(training.batch)}, {sigmas}, [=](auto a, auto b) {
               return std::array{levels.sigma * exponential(span * exponential(-0.5 * (a * a + b * b)))};
             })});
@@ -89,9 +88,8 @@ ScoreModel::ScoreModel(TensorDevice& device, const Matrix& data, const Matrix& g
     return std::array{levels.sigma * exponential(span / std::max(sampling.moves, 1) * left), left - 1.0};
   }));
   conditionOn(move, moving_, level);
-  append(move, moving_.forward);
-  append(move,
-         {langevinMove(moving_, kicks.reshaped(sampling.particles, dimension), level, levels, sampling.rate),
+  move.append_range(moving_.forward);
+  move.append_range(Routine{langevinMove(moving_, kicks.reshaped(sampling.particles, dimension), level, levels, sampling.rate),
           increment(moveCounter_)});
   move_ = device.compile(move);
 
@@ -100,7 +98,7 @@ ScoreModel::ScoreModel(TensorDevice& device, const Matrix& data, const Matrix& g
     device.write(pointsOf(pass), grid.transpose().reshaped());
     Routine view;
     conditionOn(view, pass, device.constant(levels.sigma));
-    append(view, pass.forward);
+    view.append_range(pass.forward);
     view_ = device.compile(view);
   }
   release();

@@ -36,11 +36,11 @@ RowCopy Trainer::gather(const Tensor& table, const Tensor& batch, RowCopy::Kind 
 /// It is put together once, and the device then repeats it with no help.
 void Trainer::begin(Routine loading, const Loss& loss) {
   Routine step = std::move(loading);
-  append(step, training_.forward);
-  append(step, loss.operations);
-  append(step, training_.backward);
-  append(step, optimiser_.update);
-  append(step, {RowCopy{RowCopy::Kind::Scatter, losses_, loss.value, counter_, period}, increment(counter_)});
+  step.append_range(training_.forward);
+  step.append_range(loss.operations);
+  step.append_range(training_.backward);
+  step.append_range(optimiser_.update);
+  step.append_range(Routine{RowCopy{RowCopy::Kind::Scatter, losses_, loss.value, counter_, period}, increment(counter_)});
   routine_ = device_.compile(step);
 }
 

@@ -49,7 +49,7 @@ bool SubsetSearch::step() {
   open_.pop_back();
   Matrix columns = columns_;
   std::vector<int> rest = chosen;
-  rest.insert(rest.end(), undecided.begin(), undecided.end());
+  rest.append_range(undecided);
   for (std::size_t i = 0; i < chosen.size(); ++i)
     projectOut(columns, chosen[i], std::span(rest).subspan(i + 1));
 

@@ -2,6 +2,7 @@
 
 #include "constrained/sensitivity.hpp"
 #include "core/draws.hpp"
+#include "statistics/sifting.hpp"
 
 namespace optlab {
 
@@ -26,22 +27,26 @@ QuantileFit fitQuantile(const Matrix& x, const Vector& y, double tau) {
   const Matrix centred = x.rowwise() - centre.transpose();
   const Vector response = y.array() - level;
 
-  // Tied responses would make nearly every pivot degenerate. They are parted slightly, and then put back.
   const double size = response.cwiseAbs().mean();
-  const Vector jitter = 1e-6 * size * (Draws(1).uniform(y.size()).array() - 0.5);
-  const LinearModel model = residualModel(centred, response + jitter, tau, 1 - tau);
-  Simplex simplex(model);
-  simplex.solve();
-  for (int i = 0; i < y.size(); ++i) simplex.setBounds(model.variableCount() + i, response[i], response[i]);
-  simplex.solveDual();
-
-  QuantileFit fit{.coefficients = simplex.solution().head(x.cols()), .pivots = simplex.pivotCount()};
+  QuantileFit fit;
+  sift(centred, response, [&](const WeightedRows& rows) {
+    // Tied responses would make nearly every pivot degenerate. They are parted slightly, and then put back.
+    const Vector jitter = 1e-6 * size * (Draws(1).uniform(rows.y.size()).array() - 0.5);
+    LinearModel model = residualModel(rows.x, rows.y + jitter, tau, 1 - tau);
+    for (Index k = 0; k < 2 * rows.y.size(); ++k) model.variables[x.cols() + k].cost *= rows.weights[k / 2];
+    Simplex simplex(model);
+    simplex.solve();
+    for (int i = 0; i < rows.y.size(); ++i) simplex.setBounds(model.variableCount() + i, rows.y[i], rows.y[i]);
+    simplex.solveDual();
+    fit.pivots += simplex.pivotCount();
+    fit.coefficients = simplex.solution().head(x.cols());
+    fit.isUnique = solutionUniqueness(model, simplex, y.size() <= 2000 ? Search::Decide : Search::None).isUnique;
+    return fit.coefficients;
+  });
   fit.residuals = (response - centred * fit.coefficients).unaryExpr([&](double r) {
     return std::abs(r) > 1e-11 * size ? r : 0;
   });
   fit.loss = fit.residuals.unaryExpr([=](double r) { return checkLoss(r, tau); }).sum();
-  fit.isUnique =
-      solutionUniqueness(model, simplex, y.size() <= 2000 ? Search::Decide : Search::None).isUnique;
   fit.coefficients[0] += level - centre.dot(fit.coefficients);
   return fit;
 }

@@ -4,24 +4,46 @@
 #include "constrained/simplex/simplex.hpp"
 #include "core/input_error.hpp"
 #include "core/text.hpp"
+#include "statistics/sifting.hpp"
 
 namespace optlab {
 namespace {
 
-/// Minimise ½‖w‖² + cost · Σ ξ, with y (w · x + intercept) + ξ ≥ 1 for each row. A hard margin has no ξ.
-QuadraticModel svmModel(const Matrix& x, const Vector& y, double cost) {
+/// Minimise ½‖w‖² + cost · Σ ξ, with y (w · x + b) + ξ ≥ 1 for each row, which comes as y (x, 1). A row may
+/// stand for several. A hard margin has no ξ.
+QuadraticModel svmModel(const WeightedRows& rows, double cost) {
   QuadraticModel model;
   LinearModel& linear = model.linear;
-  const auto features = static_cast<int>(x.cols());
+  const auto features = static_cast<int>(rows.x.cols()) - 1;
   linear.variables.assign(features + 1, {.lower = -infinity});
   for (int j = 0; j < features; ++j) model.quadratic.push_back({j, j, 1});
-  for (int i = 0; i < x.rows(); ++i) {
+  for (int i = 0; i < rows.x.rows(); ++i) {
     linear.add(Row{.lower = 1});
-    for (int j = 0; j < features; ++j) linear.set(i, j, y[i] * x(i, j));
-    linear.set(i, features, y[i]);
-    if (cost < infinity) linear.set(i, linear.add(Variable{.cost = cost}), 1);
+    for (int j = 0; j <= features; ++j) linear.set(i, j, rows.x(i, j));
+    if (cost < infinity) linear.set(i, linear.add(Variable{.cost = cost * rows.weights[i]}), 1);
   }
   return model;
+}
+
+/// With a multiplier for each of the data's rows.
+QuadraticSolution solveSvm(const Matrix& x, const Vector& y, double cost) {
+  Matrix signedRows = y.replicate(1, x.cols() + 1);
+  signedRows.leftCols(x.cols()).array() *= x.array();
+  QuadraticSolution found;
+  const std::vector<int> groups = sift(signedRows, Vector::Ones(y.size()), [&](const WeightedRows& rows) -> Vector {
+    if (found.status == Status::Infeasible) return {};  // if some rows are, so are all
+    const QuadraticModel model = svmModel(rows, cost);
+    const bool isInfeasible = cost == infinity && Simplex(model.linear).solve() == Status::Infeasible;
+    found = isInfeasible ? QuadraticSolution{.status = Status::Infeasible} : solveQuadratic(model);
+    if (found.status != Status::Optimal) return {};
+    found.rowMultipliers.array() /= rows.weights.array();
+    return found.solution.head(signedRows.cols());
+  });
+  if (found.status != Status::Optimal) return found;
+  Vector multipliers(y.size());
+  for (Index i = 0; i < y.size(); ++i) multipliers[i] = found.rowMultipliers[groups[i]];
+  found.rowMultipliers = multipliers;
+  return found;
 }
 
 /// The intercepts that the KKT conditions allow: a row with α < cost is outside the margin or on it, and one
@@ -47,12 +69,11 @@ SvmFit fitSvm(const Matrix& x, const Vector& y, double cost) {
   // The solution moves and scales with the data, so it is found in units where they are about 1.
   const Matrix centred = x.rowwise() - x.colwise().mean();
   const double unit = centred.isZero(0) ? 1 : centred.cwiseAbs().maxCoeff();
-  const QuadraticModel model = svmModel(centred / unit, y, cost * unit * unit);
-  if (cost == infinity && Simplex(model.linear).solve() == Status::Infeasible)
+  const QuadraticSolution found = solveSvm(centred / unit, y, cost * unit * unit);
+  if (cost == infinity && found.status == Status::Infeasible)
     return {.outcome = {Status::Infeasible,
                         "Infeasible: no line has the classes on opposite sides, so there is no hard margin. "
                         "A soft margin always exists."}};
-  const QuadraticSolution found = solveQuadratic(model);
   const Outcome stalled{Status::Stalled,
                         "Stalled: the margin is too thin, or the cost too extreme, for double precision. "
                         "Bring x and y to similar units."};

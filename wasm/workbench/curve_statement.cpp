@@ -103,7 +103,7 @@ NamedCurve readCurve(std::string statement, const NamedColumns& table) {
     fail("A curve can have at most " + counted(limits::curveParameters, "parameter") + ".");
 
   Names used = inputs;
-  used.insert(used.end(), responses.begin(), responses.end());
+  used.append_range(responses);
   Matrix all(table.columns[0].size(), used.size());
   Names meanings;
   for (Index j = 0; j < all.cols(); ++j) {

@@ -42,7 +42,7 @@ std::unique_ptr<Job> openJob(const std::string& text, const NamedColumns& table,
                           !isOneOf(statements[0].substr(0, statements[0].find(' ')),
                                    {"min", "max", "minimize", "maximize", "minimise", "maximise"});
   if (isEquation && !table.names.empty()) std::ranges::replace(statements[0], '=', '~');
-  if (statements[0].find('~') != std::string::npos) {
+  if (statements[0].contains('~')) {
     if (statements.size() > 1)
       throw InputError("model",
                        inQuotes(statements[1]) + ": a curve fit is one statement, with no constraints.");
@@ -52,7 +52,7 @@ std::unique_ptr<Job> openJob(const std::string& text, const NamedColumns& table,
     return linearJob(text, settings);
   } catch (const InputError& refusal) {
     // What is refused for another reason, such as a misspelt name, must not be solved with other signs.
-    const bool isNonlinear = std::string_view(refusal.what()).find("not linear") != std::string_view::npos;
+    const bool isNonlinear = std::string_view(refusal.what()).contains("not linear");
     const bool looksNonlinear = std::ranges::any_of(
         statements, [](const std::string& each) { return each.find_first_of("^|") != std::string::npos; });
     const bool isBare = statements.size() == 1 && statements[0].find_first_of("<>") == std::string::npos;

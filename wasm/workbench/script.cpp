@@ -16,7 +16,7 @@ constexpr std::string_view reserved =
 
 std::vector<std::string> identifiers(std::vector<std::string> names) {
   for (std::string& name : names)
-    name += reserved.find(" " + name + " ") == std::string_view::npos ? "" : "_";
+    name += reserved.contains(" " + name + " ") ? "_" : "";
   return names;
 }
 
@@ -43,7 +43,7 @@ std::string unpacked(std::span<const std::string> names, const std::string& from
 }
 
 std::string importsFor(const std::string& body, const std::string& numpy, const std::string& special) {
-  return numpy + (body.find("expit(") == std::string::npos ? "" : "from " + special + " import expit\n");
+  return numpy + (body.contains("expit(") ? "from " + special + " import expit\n" : "");
 }
 
 std::string report(const std::string& objective, const std::string& names) {

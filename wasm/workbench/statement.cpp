@@ -49,7 +49,7 @@ std::string_view withoutNumber(std::string_view statement) {
       !isNumbering(statement.substr(space + 1)))
     return statement;
   const std::string_view rest = trimmed(statement.substr(0, space));
-  return rest.empty() || std::string_view("+-*/^<>=").find(rest.back()) != std::string_view::npos ? statement
+  return rest.empty() || std::string_view("+-*/^<>=").contains(rest.back()) ? statement
                                                                                                   : rest;
 }
 
@@ -83,7 +83,7 @@ NamedModel readNonlinear(const std::vector<std::string>& statements) {
   const std::string_view verb = firstWord(objective);
   const bool isMax = isOneOf(verb, {"max", "maximize", "maximise"});
   const bool isCall = verb.size() == 3 && objective.substr(3).starts_with('(') &&
-                      objective.find(',') != std::string_view::npos;
+                      objective.contains(',');
   if (isCall)
     throw InputError(
         "model", "Put a space after the “min” or “max” that begins the objective, as in “min max(x, y)”.");

@@ -1,5 +1,4 @@
-// Its published types are written against markdown-it's CommonJS types, which differ from the ES module's.
+// Its published types are for an older markdown-it.
 declare module "markdown-it-container" {
-  const plugin: import("markdown-it").PluginWithParams;
-  export default plugin;
+  export default function container(markdown: import("markdown-it").MarkdownIt, name: string, options: object): void;
 }

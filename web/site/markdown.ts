@@ -2,9 +2,8 @@
 import { tex } from "@mdit/plugin-tex";
 import hljs from "highlight.js";
 import katex from "katex";
-import MarkdownIt from "markdown-it";
+import Markdown, { type MarkdownIt, type Token } from "markdown-it";
 import container from "markdown-it-container";
-import type { Token } from "markdown-it/index.js";
 import { messageOf } from "../runtime/input-error.ts";
 import { SiteError } from "./markup.ts";
 
@@ -123,7 +122,7 @@ function addBlocks(markdown: MarkdownIt, numbering: Numbering): void {
 export function renderMarkdown(source: string, lesson: number): Rendered {
   const numbering = new Numbering(lesson);
   const sections: Rendered["sections"] = [];
-  const markdown = new MarkdownIt({ html: true, typographer: true, highlight }).disable("replacements");
+  const markdown = new Markdown({ html: true, typographer: true, highlight }).disable("replacements");
   addBlocks(markdown, numbering);
   markdown.use(tex, {
     render(content: string, displayMode: boolean) {

@@ -20,7 +20,7 @@ class CpuMap {
       kernel_ = map.inDouble;
     }
     std::vector<Tensor> all = map.inputs;
-    all.insert(all.end(), map.outputs.begin(), map.outputs.end());
+    all.append_range(map.outputs);
     const auto isSpread = [&](const Tensor& each) {
       return each.columns.hasStride(0) && (columns_ > 1 || each.rows.hasStride(0));
     };

@@ -58,7 +58,7 @@ class TableShader {
   std::string statementsOf(const Program& program) {
     WgslProgram wgsl = toWgsl(program, static_cast<int>(constants_.size()));
     helpers_ = wgsl.helpers;
-    constants_.insert(constants_.end(), wgsl.constants.begin(), wgsl.constants.end());
+    constants_.append_range(wgsl.constants);
     return std::move(wgsl.statements);
   }
 
@@ -100,7 +100,7 @@ var row = group.x * groupSize + lane;
 )" + body + "}\n";
     command.arguments = {static_cast<std::uint32_t>(table_.rows), sweep_.seed, sweep_.firstStep,
                          sweep_.steps};
-    command.arguments.insert(command.arguments.end(), sizes.begin(), sizes.end());
+    command.arguments.append_range(sizes);
     for (const float value : constants_) command.arguments.push_back(std::bit_cast<std::uint32_t>(value));
     command.arguments.push_back(0);  // WGSL wants at least one element in `constants`
     return command;

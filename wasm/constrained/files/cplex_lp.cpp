@@ -49,7 +49,7 @@ std::vector<Word> wordsOf(std::string_view text) {
   for (Lines lines(text); lines.next();) {
     std::string_view line = lines.text();
     if (isInComment) {
-      isInComment = line.find("*\\") == std::string_view::npos;
+      isInComment = !line.contains("*\\");
       continue;
     }
     if (trimmed(line).starts_with("! ")) continue;  // as LINDO writes one
@@ -103,7 +103,7 @@ void checkNames(Words words, const ModelBuilder& builder) {
     const std::string_view name = word.text;
     const std::size_t mark = findEither(name, '(', '/');
     const bool hasPower =
-        name.find("²") != std::string_view::npos || name.find("³") != std::string_view::npos;
+        name.contains("²") || name.contains("³");
     if (!word.isName() || (mark == name.size() && !hasPower && !name.ends_with(')'))) continue;
     if (hasPower ||
         isOneOf(name.substr(0, mark), {"sqrt", "exp", "log", "ln", "abs", "sin", "cos", "max", "min"}))

@@ -83,7 +83,7 @@ void ModelBuilder::setObjective(const LinearSum& sum, int line) {
 LinearModel ModelBuilder::finish() {
   if (model_.variables.empty()) throw InputError("model", "The model has no variables.");
   const auto check = [](const auto& bounded) {
-    if (bounded.name.find("\uFFFD") != std::string::npos)  // two such names could have become one
+    if (bounded.name.contains("\uFFFD"))  // two such names could have become one
       throw InputError("model", inQuotes(bounded.name) +
                                     " has a character that could not be read. Save the file as UTF-8.");
     if (bounded.lower == infinity || bounded.upper == -infinity)

@@ -9,7 +9,7 @@ bool isComparing(char c) { return c == '<' || c == '>' || c == '='; }
 
 bool startsName(char c, bool isFile) {
   if (isLetter(c) || c == '_' || !isAscii(c)) return true;
-  return isFile && std::string_view("!\"#$%&(),;?@`'{}~").find(c) != std::string_view::npos;
+  return isFile && std::string_view("!\"#$%&(),;?@`'{}~").contains(c);
 }
 
 std::size_t nameLength(std::string_view text, bool isFile) {

@@ -31,7 +31,7 @@ void readComparison(std::string_view typed, const Variables& variables,
   }
   if (relations.empty()) fail("A constraint needs <=, >= or =.");
   if (const std::size_t comma = sides[0].find(',');
-      comma != std::string::npos && sides[0].find('(') == std::string::npos && isLetter(sides[0][0])) {
+      comma != std::string::npos && !sides[0].contains('(') && isLetter(sides[0][0])) {
     const std::string rest = plain.substr(plain.find_first_of("<>="));  // x, y >= 0
     readComparison(sides[0].substr(0, comma) + rest, variables, constraints);
     return readComparison(std::string(trimmed(sides[0].substr(comma + 1))) + rest, variables, constraints);

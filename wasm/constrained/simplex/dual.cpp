@@ -81,7 +81,7 @@ int Simplex::dualRatioTest(double violation) {
         std::ranges::partition(walls_, [&](const Breakpoint& wall) { return wall.distance > reach; });
     for (const Breakpoint& wall : group) left -= wall.rate * (upper_[wall.index] - lower_[wall.index]);
     if (left <= primalTolerance_) return std::ranges::max(group, {}, &Breakpoint::rate).index;
-    bends_.insert(bends_.end(), group.begin(), group.end());
+    bends_.append_range(group);
     walls_.erase(group.begin(), group.end());
   }
   return -1;

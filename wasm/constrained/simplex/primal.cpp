@@ -73,7 +73,7 @@ int Simplex::chooseEntering() const {
     if (gain == 0) continue;
     const double score =
         rule == PivotRule::Steepest ? gain * gain / edgeWeights_[j] : gain / form_->scales[j];
-    if (score <= bestScore * (1 + 1e-12) || std::ranges::find(rejected_, j) != rejected_.end()) continue;
+    if (score <= bestScore * (1 + 1e-12) || std::ranges::contains(rejected_, j)) continue;
     if (rule == PivotRule::Bland) return j;
     best = j;
     bestScore = score;

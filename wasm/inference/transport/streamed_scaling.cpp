@@ -43,7 +43,7 @@ class StreamedScaling final : public Scaling {
       const std::vector<Stage> half{PairSum{rule, {side, {X, Y}}, {1 - side, {X, Y, Potential}}, {LogSum}},
                                     RowMap{balanceRule(), side}};
       halves_[side] = device.compile({tables_, half});
-      both.insert(both.end(), half.begin(), half.end());
+      both.append_range(half);
     }
     whole_ = device.compile({tables_, both});
   }

@@ -8,22 +8,21 @@ export type Reading = Record<Mark, number>;
 const GAP =
   /^(|n\/?a|<na>|nan|nat|null|none|nil|missing|\\n|[?.\-–—]|--|\.[a-z]|#(n\/a|nv|div\/0!|value!|num!|ref!|null!|name\?))$/i;
 const PLAIN = /^[+-]?\d+$/;
+/** Three digits after a point may be thousands. */
+const POINTED = /^[+-]?\d+\.(\d\d?|\d{4,40})$/;
 const STYLES = {
   point: /^[+-]?(\d+|[1-9]\d{0,2}(,\d{3})+|[1-9]\d?(,\d\d)+,\d{3})?(\.\d*)?(e[+-]?\d+)?$/i,
   comma: /^[+-]?(\d+|[1-9]\d{0,2}(\.\d{3})+)?(,\d*)?(e[+-]?\d+)?$/i,
 };
 
 /** Without the padding, and the quotes that a space after the separator leaves on. */
-export const tidy = (cell = "") =>
-  cell
-    .trim()
-    .replace(/^=?"(.*)"$/s, "$1")
-    .trim();
+export const tidy = (cell = "") => (cell.includes('"') ? cell.trim().replace(/^=?"(.*)"$/s, "$1") : cell).trim();
 
 export const isGap = (cell: string) => GAP.test(cell);
 
 export function readingOf(cell: string): Reading {
   if (PLAIN.test(cell)) return { point: Number(cell), comma: Number(cell) };
+  if (POINTED.test(cell)) return { point: Number(cell), comma: NaN };
   if (/^\p{Sc}\s*-$/u.test(cell)) return { point: 0, comma: 0 }; // as accountants write it
   if (!/\d/.test(cell) || cell.length > 60) return { point: NaN, comma: NaN };
   const bare = STYLES.point.test(cell)
