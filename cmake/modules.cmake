@@ -13,7 +13,7 @@ set_source_files_properties(
   wasm/smooth/descent.cpp wasm/statistics/least_squares.cpp wasm/statistics/levenberg_marquardt.cpp
   wasm/core/draws.cpp wasm/statistics/sgd.cpp wasm/statistics/lasso.cpp wasm/statistics/best_subset.cpp
   ${linear}
-  wasm/compute/cpu/product.cpp wasm/compute/cpu/cpu_tensors.cpp wasm/learning/layers.cpp wasm/learning/losses.cpp
+  wasm/compute/cpu/kernels.cpp wasm/compute/cpu/product.cpp wasm/compute/cpu/cpu_tensors.cpp wasm/learning/layers.cpp wasm/learning/losses.cpp
   wasm/learning/optimiser.cpp wasm/learning/factorization.cpp wasm/learning/score_model.cpp wasm/learning/score_checks.cpp
   PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
@@ -34,7 +34,22 @@ foreach(source IN LISTS bindings)
     --emit-tsd=${module}.d.ts)
 endforeach()
 
+# See wasm/bindings/fused.hpp. Only the memory is linked, so a kernel that wanted more would fail to load.
+add_executable(fused wasm/bindings/side/fused.cpp)
+target_include_directories(fused PRIVATE wasm)
+target_link_libraries(fused PRIVATE xsimd)
+target_compile_options(fused PRIVATE -O2 -fPIC -mrelaxed-simd -fvisibility=hidden -fno-lto)
+target_link_options(fused PRIVATE -O2 -sSIDE_MODULE=2 -mrelaxed-simd -Wno-version-check)
+set_target_properties(fused PROPERTIES SUFFIX .wasm)
+set(embedding --embed-dir=${PROJECT_BINARY_DIR} -Wno-c23-extensions)
+set_source_files_properties(wasm/bindings/learning.cpp wasm/bindings/transport.cpp
+  PROPERTIES COMPILE_OPTIONS "${embedding}" OBJECT_DEPENDS ${PROJECT_BINARY_DIR}/fused.wasm)
+foreach(module learning transport)
+  add_dependencies(${module} fused)
+  target_link_options(${module} PRIVATE -sALLOW_TABLE_GROWTH)
+endforeach()
+
 # clang-tidy does not know Emscripten's compiler, so it is told what that one passes to clang.
 execute_process(COMMAND ${CMAKE_CXX_COMPILER} --cflags OUTPUT_VARIABLE flags OUTPUT_STRIP_TRAILING_WHITESPACE)
 separate_arguments(flags)
-optlab_tidy(SOURCES ${bindings} FLAGS ${flags})
+optlab_tidy(SOURCES ${bindings} ${PROJECT_SOURCE_DIR}/wasm/bindings/side/fused.cpp FLAGS ${flags} ${embedding})

@@ -53,20 +53,42 @@ async function freshPage(browser) {
 const call = (page, name, ...args) =>
   page.evaluate(async ([name, args]) => (await import("/bench/entry.js"))[name](...args), [name, args]);
 
+/** The contestants take their samples in turn, so that a busy spell on the machine slows them all alike. */
+async function timeInTurn(browser, workload, peers) {
+  const timings = new Map();
+  const pages = new Map();
+  const retire = async (peer, timing) => {
+    timings.set(peer, timing);
+    await pages.get(peer).close();
+    pages.delete(peer);
+  };
+  const trying = (peer, work) =>
+    work().catch((error) => retire(peer, { error: error.message.split("\n")[0] }));
+  for (const peer of peers) {
+    pages.set(peer, await freshPage(browser));
+    await trying(peer, () => call(pages.get(peer), "enter", workload, ...peer.split(":")));
+  }
+  while (pages.size > 0) {
+    for (const [peer, page] of pages)
+      await trying(
+        peer,
+        async () => (await call(page, "sample")) && retire(peer, await call(page, "report")),
+      );
+  }
+  return timings;
+}
+
 async function* race({ browser, hasGpu }, workload, { peers, timesFaster }) {
+  const present = peers.filter((peer) => hasGpu || !peer.endsWith(":webgpu"));
+  const timings = await timeInTurn(browser, workload, present);
   let bestPeer = Infinity;
   for (const peer of peers) {
     const onGpu = peer.endsWith(":webgpu");
-    if (onGpu && !hasGpu) {
+    const timing = timings.get(peer);
+    if (!timing) {
       if (peer === "optlab:webgpu") yield { peer, skipped: "no hardware WebGPU adapter" };
       continue;
     }
-    const page = await freshPage(browser);
-    const timing = await call(page, "timeContestant", workload, ...peer.split(":")).catch((error) => ({
-      error: error.message.split("\n")[0],
-    }));
-    await page.close();
-
     const median = timing.ms_per_step_median;
     if (peer === "optlab:wasm") {
       const ratio = round(bestPeer / median, 3);

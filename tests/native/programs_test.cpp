@@ -105,7 +105,8 @@ TEST_CASE("sifting many rows gives what solving them all does", "[heavy]") {
 
     // An SVM is optimal if its multipliers are feasible for the dual, and close the gap.
     const double cost = std::array{1e-3, 1.0, infinity}[trial % 3];
-    const Vector classes = (cost < infinity ? y : Vector(x.col(1))).unaryExpr([](double v) { return v > 0.3 ? 1.0 : -1.0; });
+    const Vector classes =
+        (cost < infinity ? y : Vector(x.col(1))).unaryExpr([](double v) { return v > 0.3 ? 1.0 : -1.0; });
     Matrix points = x.rightCols(2);
     if (cost == infinity) points.col(0) += 0.01 * classes;
     const SvmFit fit = fitSvm(points, classes, cost);

@@ -22,6 +22,12 @@ EM_JS(emscripten::EM_VAL, listFrom, (const double* data, int size), {
   for (let i = 0; i < size; i++) result.push(HEAPF64[(data >> 3) + i]);
   return Emval.toHandle(result);
 });
+EM_JS(void, columnsFromRows, (emscripten::EM_VAL handle, double* data, int columns), {
+  const rows = Emval.toValue(handle);
+  rows.forEach((row, i) => {
+    for (let j = 0; j < columns; j++) HEAPF64[(data >> 3) + j * rows.length + i] = row[j];
+  });
+});
 // clang-format on
 
 namespace optlab::bindings {
@@ -40,8 +46,9 @@ val Plain<Matrix>::toJs(const Matrix& m) {
 
 Matrix Plain<Matrix>::fromJs(const val& rows) {
   const int count = rows["length"].as<int>();
-  const Vector flat = Plain<Vector>::fromJs(rows.call<val>("flat"));
-  return count == 0 ? Matrix() : Matrix(flat.reshaped(flat.size() / count, count).transpose());
+  Matrix m(count, count == 0 ? 0 : rows[0]["length"].as<int>());
+  columnsFromRows(rows.as_handle(), m.data(), m.cols());
+  return m;
 }
 
 EMSCRIPTEN_BINDINGS(common) {

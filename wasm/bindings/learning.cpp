@@ -1,5 +1,6 @@
 // The module for networks.
 #include "bindings/datasets.hpp"
+#include "bindings/fused.hpp"
 #include "bindings/plan.hpp"
 #include "compute/cpu/cpu_tensors.hpp"
 #include "compute/gpu/gpu_tensors.hpp"
@@ -147,6 +148,7 @@ void bindFixedBatch() {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(learning) {
+  useFused(fastestTile, "tile");
   OPTLAB_RECORD(Dataset, x, y, truth);
   bindUnits();
   bindDevices();

@@ -1,5 +1,6 @@
 // The module for optimal transport.
 #include "bindings/devices.hpp"
+#include "bindings/fused.hpp"
 #include "inference/transport/network_simplex.hpp"
 #include "inference/transport/pictures.hpp"
 #include "inference/transport/sinkhorn.hpp"
@@ -9,6 +10,7 @@ namespace optlab::bindings {
 using namespace emscripten;
 
 EMSCRIPTEN_BINDINGS(transport) {
+  useFused(fastestSweep, "sweep");
   bindDevices();
   OPTLAB_RECORD(ExactPlan, plan, cost);
   openable<TransportProblem, Vector, Vector, Matrix, Matrix, bool>("TransportProblem")

@@ -36,7 +36,8 @@ auto termsOf(Rule rule, const float* const* own, const float* const* others) {
 constexpr int pairBlock = 256;
 using PairBlock = std::array<Lanes, pairBlock>;
 
-[[gnu::noinline]] inline void raiseTwoTo(Lanes* exponents, int count) {
+/// With `__restrict`, the constants stay in registers.
+[[gnu::noinline]] inline void raiseTwoTo(Lanes* __restrict exponents, int count) {
   for (int j = 0; j < count; ++j) exponents[j] = powerOfTwo(exponents[j]);
 }
 

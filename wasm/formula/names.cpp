@@ -80,8 +80,8 @@ Names factorsOf(const Use& use, Names offered, const Names& known, const std::st
 
   const std::string last(1, word.back());
   if (word.size() > 1 && word.find_first_not_of("0123456789", 1) == word.size() - 1) {
-    if (std::ranges::contains(known, last)) return {word.substr(0, word.size() - 1), last};      // b1x
-    if (last == "e" && next == '^') return {word.substr(0, word.size() - 1)};  // ae^x
+    if (std::ranges::contains(known, last)) return {word.substr(0, word.size() - 1), last};  // b1x
+    if (last == "e" && next == '^') return {word.substr(0, word.size() - 1)};                // ae^x
   }
   if (isCalled && word.size() > 1 && !isDigit(word.back()))
     throw InputError(
@@ -110,8 +110,8 @@ std::vector<std::string> variablesIn(std::string_view formulas, const std::vecto
       throw InputError(parameter, "A problem that is not linear can have at most " +
                                       counted(limits::nonlinearVariables, "variable") + ".");
     const bool isBuiltIn = piecesOf(use.word, {}).size() == 1;
-    const bool isColumn =
-        std::ranges::contains(known, use.word) && !(isBuiltIn && use.word != "e" && std::ranges::contains(uses, Use{use.word, '('}));
+    const bool isColumn = std::ranges::contains(known, use.word) &&
+                          !(isBuiltIn && use.word != "e" && std::ranges::contains(uses, Use{use.word, '('}));
     if (use.word == "e" && use.next != '^' && !isColumn)
       throw InputError(parameter,
                        "“e” could be a variable or Euler's number. Rename the variable, or write exp(1).");

@@ -39,7 +39,7 @@ DigitClassifier::DigitClassifier(TensorDevice& device, const TrainingSettings& s
       bytes, table_.shifted(trainingRows * rowBytes), testing.input, testCounter_, batches, {}, brightness}};
   test.append_range(testing.forward);
   test.append_range(Routine{RowCopy{RowCopy::Kind::Scatter, scores_, testing.output, testCounter_, batches},
-                increment(testCounter_)});
+                            increment(testCounter_)});
   test_ = device.compile(test);
 }
 

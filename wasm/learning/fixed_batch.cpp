@@ -38,7 +38,8 @@ FixedBatch::FixedBatch(TensorDevice& device, const BatchProblem& problem)
   loss_ = problem.loss == "cross_entropy"
               ? crossEntropy(device, pass_, targets)
               : squaredError(device, pass_, targets, isDenoising ? batch : targets.size());
-  for (const Routine* part : {&pass_.forward, &loss_.operations, &pass_.backward}) routine.append_range(*part);
+  for (const Routine* part : {&pass_.forward, &loss_.operations, &pass_.backward})
+    routine.append_range(*part);
   evaluate_ = device.compile(routine);
   routine.append_range(Optimiser(device, network_, "adam", problem.rate).update);
   step_ = device.compile(routine);

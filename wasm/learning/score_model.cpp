@@ -69,10 +69,11 @@ ScoreModel::ScoreModel(TensorDevice& device, const Matrix& data, const Matrix& g
     const Tensor pairs = device.allocate(2 * training.batch, 1);
     const Tensor first = pairs.reshaped(training.batch, 1);
     sigmas = device.allocate(training.batch, 1);
-    loading.append_range(Routine{Noise{pairs, counter_, training.seed, Levels},
-            mapOf(std::array{first, first.shifted(training.batch)}, {sigmas}, [=](auto a, auto b) {
-              return std::array{levels.sigma * exponential(span * exponential(-0.5 * (a * a + b * b)))};
-            })});
+    loading.append_range(
+        Routine{Noise{pairs, counter_, training.seed, Levels},
+                mapOf(std::array{first, first.shifted(training.batch)}, {sigmas}, [=](auto a, auto b) {
+                  return std::array{levels.sigma * exponential(span * exponential(-0.5 * (a * a + b * b)))};
+                })});
   }
   loading.emplace_back(corruption(training_, clean, noise.reshaped(training.batch, dimension), sigmas,
                                   targets, levels.isAnnealed()));
@@ -89,8 +90,9 @@ ScoreModel::ScoreModel(TensorDevice& device, const Matrix& data, const Matrix& g
   }));
   conditionOn(move, moving_, level);
   move.append_range(moving_.forward);
-  move.append_range(Routine{langevinMove(moving_, kicks.reshaped(sampling.particles, dimension), level, levels, sampling.rate),
-          increment(moveCounter_)});
+  move.append_range(Routine{
+      langevinMove(moving_, kicks.reshaped(sampling.particles, dimension), level, levels, sampling.rate),
+      increment(moveCounter_)});
   move_ = device.compile(move);
 
   if (grid.rows() > 0) {

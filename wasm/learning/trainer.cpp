@@ -40,7 +40,8 @@ void Trainer::begin(Routine loading, const Loss& loss) {
   step.append_range(loss.operations);
   step.append_range(training_.backward);
   step.append_range(optimiser_.update);
-  step.append_range(Routine{RowCopy{RowCopy::Kind::Scatter, losses_, loss.value, counter_, period}, increment(counter_)});
+  step.append_range(
+      Routine{RowCopy{RowCopy::Kind::Scatter, losses_, loss.value, counter_, period}, increment(counter_)});
   routine_ = device_.compile(step);
 }
 

@@ -36,11 +36,13 @@ QuantileFit fitQuantile(const Matrix& x, const Vector& y, double tau) {
     for (Index k = 0; k < 2 * rows.y.size(); ++k) model.variables[x.cols() + k].cost *= rows.weights[k / 2];
     Simplex simplex(model);
     simplex.solve();
-    for (int i = 0; i < rows.y.size(); ++i) simplex.setBounds(model.variableCount() + i, rows.y[i], rows.y[i]);
+    for (int i = 0; i < rows.y.size(); ++i)
+      simplex.setBounds(model.variableCount() + i, rows.y[i], rows.y[i]);
     simplex.solveDual();
     fit.pivots += simplex.pivotCount();
     fit.coefficients = simplex.solution().head(x.cols());
-    fit.isUnique = solutionUniqueness(model, simplex, y.size() <= 2000 ? Search::Decide : Search::None).isUnique;
+    fit.isUnique =
+        solutionUniqueness(model, simplex, y.size() <= 2000 ? Search::Decide : Search::None).isUnique;
     return fit.coefficients;
   });
   fit.residuals = (response - centred * fit.coefficients).unaryExpr([&](double r) {

@@ -8,7 +8,8 @@ namespace optlab {
 namespace {
 
 /// A side is 1 above the fit, −1 below it, and 0 for a row that stands for itself.
-WeightedRows merged(const Matrix& x, const Vector& y, const std::vector<int>& sides, std::vector<int>& groups) {
+WeightedRows merged(const Matrix& x, const Vector& y, const std::vector<int>& sides,
+                    std::vector<int>& groups) {
   int count = 0;
   std::array<int, 2> shared{-1, -1};
   for (std::size_t i = 0; i < sides.size(); ++i) {
@@ -28,7 +29,8 @@ WeightedRows merged(const Matrix& x, const Vector& y, const std::vector<int>& si
 
 }  // namespace
 
-std::vector<int> sift(const Matrix& x, const Vector& y, const std::function<Vector(const WeightedRows&)>& fit) {
+std::vector<int> sift(const Matrix& x, const Vector& y,
+                      const std::function<Vector(const WeightedRows&)>& fit) {
   const auto n = static_cast<int>(y.size());
   // The sample's fit is then good enough that about as many rows again are in doubt.
   const int few = std::max(1000, static_cast<int>(std::sqrt(x.cols()) * std::pow(n, 2.0 / 3)));
@@ -44,7 +46,8 @@ std::vector<int> sift(const Matrix& x, const Vector& y, const std::function<Vect
       const Vector residuals = y - x * guess;
       Vector sizes = residuals.cwiseAbs();
       std::nth_element(sizes.data(), sizes.data() + few, sizes.data() + n);
-      for (int i = 0; i < n; ++i) sides[i] = std::abs(residuals[i]) <= sizes[few] ? 0 : residuals[i] > 0 ? 1 : -1;
+      for (int i = 0; i < n; ++i)
+        sides[i] = std::abs(residuals[i]) <= sizes[few] ? 0 : residuals[i] > 0 ? 1 : -1;
     }
   }
   std::vector<int> groups(n);

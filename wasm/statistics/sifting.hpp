@@ -19,6 +19,7 @@ struct WeightedRows {
 ///
 /// `fit` gives θ, or nothing if it fails. Its last call is the one that counts, and the result says for each
 /// row which of that call's rows stood for it.
-std::vector<int> sift(const Matrix& x, const Vector& y, const std::function<Vector(const WeightedRows&)>& fit);
+std::vector<int> sift(const Matrix& x, const Vector& y,
+                      const std::function<Vector(const WeightedRows&)>& fit);
 
 }  // namespace optlab

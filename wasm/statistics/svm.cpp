@@ -30,15 +30,16 @@ QuadraticSolution solveSvm(const Matrix& x, const Vector& y, double cost) {
   Matrix signedRows = y.replicate(1, x.cols() + 1);
   signedRows.leftCols(x.cols()).array() *= x.array();
   QuadraticSolution found;
-  const std::vector<int> groups = sift(signedRows, Vector::Ones(y.size()), [&](const WeightedRows& rows) -> Vector {
-    if (found.status == Status::Infeasible) return {};  // if some rows are, so are all
-    const QuadraticModel model = svmModel(rows, cost);
-    const bool isInfeasible = cost == infinity && Simplex(model.linear).solve() == Status::Infeasible;
-    found = isInfeasible ? QuadraticSolution{.status = Status::Infeasible} : solveQuadratic(model);
-    if (found.status != Status::Optimal) return {};
-    found.rowMultipliers.array() /= rows.weights.array();
-    return found.solution.head(signedRows.cols());
-  });
+  const std::vector<int> groups =
+      sift(signedRows, Vector::Ones(y.size()), [&](const WeightedRows& rows) -> Vector {
+        if (found.status == Status::Infeasible) return {};  // if some rows are, so are all
+        const QuadraticModel model = svmModel(rows, cost);
+        const bool isInfeasible = cost == infinity && Simplex(model.linear).solve() == Status::Infeasible;
+        found = isInfeasible ? QuadraticSolution{.status = Status::Infeasible} : solveQuadratic(model);
+        if (found.status != Status::Optimal) return {};
+        found.rowMultipliers.array() /= rows.weights.array();
+        return found.solution.head(signedRows.cols());
+      });
   if (found.status != Status::Optimal) return found;
   Vector multipliers(y.size());
   for (Index i = 0; i < y.size(); ++i) multipliers[i] = found.rowMultipliers[groups[i]];

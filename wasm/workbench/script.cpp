@@ -15,8 +15,7 @@ constexpr std::string_view reserved =
     "data observed ";
 
 std::vector<std::string> identifiers(std::vector<std::string> names) {
-  for (std::string& name : names)
-    name += reserved.contains(" " + name + " ") ? "_" : "";
+  for (std::string& name : names) name += reserved.contains(" " + name + " ") ? "_" : "";
   return names;
 }
 

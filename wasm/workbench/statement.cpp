@@ -49,8 +49,7 @@ std::string_view withoutNumber(std::string_view statement) {
       !isNumbering(statement.substr(space + 1)))
     return statement;
   const std::string_view rest = trimmed(statement.substr(0, space));
-  return rest.empty() || std::string_view("+-*/^<>=").contains(rest.back()) ? statement
-                                                                                                  : rest;
+  return rest.empty() || std::string_view("+-*/^<>=").contains(rest.back()) ? statement : rest;
 }
 
 /// A variable that is tied neither to the objective nor to another variable is a slip, as in x ≥ 0 for x1 and
@@ -82,8 +81,7 @@ NamedModel readNonlinear(const std::vector<std::string>& statements) {
   auto [objective, first] = aroundSubjectTo(statements[0]);
   const std::string_view verb = firstWord(objective);
   const bool isMax = isOneOf(verb, {"max", "maximize", "maximise"});
-  const bool isCall = verb.size() == 3 && objective.substr(3).starts_with('(') &&
-                      objective.contains(',');
+  const bool isCall = verb.size() == 3 && objective.substr(3).starts_with('(') && objective.contains(',');
   if (isCall)
     throw InputError(
         "model", "Put a space after the “min” or “max” that begins the objective, as in “min max(x, y)”.");

@@ -7,7 +7,7 @@ import mlp from "./peers/mlp.mjs";
 import score from "./peers/score.mjs";
 import sinkhorn from "./peers/sinkhorn.mjs";
 import svgd from "./peers/svgd.mjs";
-import { measure, stepping } from "./timing.mjs";
+import { prepare, stepping } from "./timing.mjs";
 
 export { timeNetlibModel } from "./netlib.mjs";
 
@@ -22,8 +22,12 @@ const peers = {
   cnn: { ...cnn["cnn-im2col"], js: cnn.cnn.js },
 };
 
-export async function timeContestant(workload, library, backend) {
-  return measure(
+let contestant;
+export const sample = () => contestant.sample();
+export const report = () => contestant.report();
+
+export async function enter(workload, library, backend) {
+  contestant = await prepare(
     library === "optlab"
       ? await optlab[workload](backend)
       : stepping(await peers[workload][library](backend)),

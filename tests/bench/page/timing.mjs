@@ -4,8 +4,9 @@
 const CHECK_STEPS = 3;
 const WARMUP_MS = 1000;
 const SAMPLE_MS = 100; // far above the browser clock's resolution
-const BUDGET_MS = 2000;
+const BUDGET_MS = 5000;
 const MIN_SAMPLES = 5;
+const MAX_SAMPLES = 31;
 
 export const round = (value, digits = 4) => Number(value.toPrecision(digits));
 
@@ -33,7 +34,8 @@ export function stepping({ step, sync, value }) {
   return { advance, value };
 }
 
-export async function measure(contestant) {
+/** Checks a contestant and warms it up. `sample` then times one batch of steps, and says if that makes enough. */
+export async function prepare(contestant) {
   const time = async (steps) => {
     const start = performance.now();
     await contestant.advance(steps);
@@ -47,8 +49,21 @@ export async function measure(contestant) {
     steps = Math.min(steps * 8, Math.ceil(SAMPLE_MS / (await time(steps))));
   }
   const samples = [];
-  for (const end = performance.now() + BUDGET_MS; samples.length < MIN_SAMPLES || performance.now() < end;)
-    samples.push(await time(steps));
-  if (!Number.isFinite(await contestant.value())) throw new Error("the state diverged");
-  return { ...summarize(samples), check };
+  return {
+    async sample() {
+      samples.push(await time(steps));
+      const spent = steps * samples.reduce((sum, ms) => sum + ms);
+      return samples.length >= (spent > BUDGET_MS ? MIN_SAMPLES : MAX_SAMPLES);
+    },
+    async report() {
+      if (!Number.isFinite(await contestant.value())) throw new Error("the state diverged");
+      return { ...summarize(samples), check };
+    },
+  };
+}
+
+export async function measure(contestant) {
+  const { sample, report } = await prepare(contestant);
+  while (!(await sample()));
+  return report();
 }

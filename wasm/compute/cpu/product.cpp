@@ -3,22 +3,18 @@
 #include <algorithm>
 #include <span>
 
+#include "compute/cpu/kernels.hpp"
 #include "core/lanes.hpp"
 
 namespace optlab {
 namespace {
 
-static_assert(Lanes::size == 4, "the tiles are laid out for 128-bit lanes");
-
 using Offsets = std::span<const int>;
 
-// Five rows of eight sums, two vectors of b and two more to work in fill the 16 registers of x86.
-constexpr int tileRows = 5;
-constexpr int tileColumns = 8;
-// A strip of b, 16 columns by this depth, stays in the first-level cache, and a block of a in the second.
-constexpr int mostDepth = 256;
-constexpr int stripColumns = 16;
+// A block of a stays in the second-level cache.
 constexpr int blockWords = 36'000;
+// Of multiplications, from which a product counts as large.
+constexpr double manyTerms = 3e6;
 
 template <std::size_t Length>
 bool isRun(Offsets offsets, std::size_t at) {
@@ -79,45 +75,14 @@ void pack(const float* from, Offsets rows, Offsets columns, float* to, std::size
   }
 }
 
-using Tile = std::array<std::array<Lanes, 2>, tileRows>;
-
-/// tile += a b, where a's rows are `stride` apart and b's are `stripColumns` apart.
-template <int Rows>
-[[gnu::always_inline]] inline void accumulate(Tile& tile, const float* a, const float* b, int depth) {
-  constexpr int stride = mostDepth + 4;
-#pragma GCC unroll 1
-  for (const float* end = a + depth; a != end; ++a, b += stripColumns) {
-    const Lanes left = Lanes::load_unaligned(b);
-    const Lanes right = Lanes::load_unaligned(b + 4);
-#pragma GCC unroll 8
-    for (int r = 0; r < Rows; ++r) {
-      const Lanes factor(a[std::ptrdiff_t{r} * stride]);
-      tile[r][0] += factor * left;
-      tile[r][1] += factor * right;
-    }
-  }
-}
-
-/// One tile of the result: `start`, or what is there if that is null, plus a b.
-template <int Rows>
-[[gnu::noinline]] void multiplyTile(const float* a, const float* b, int depth, const float* start,
-                                    float* result, const int* rows, int count, int width) {
-  Tile tile;
-  std::array<float, tileColumns> edge{};
-  for (int r = 0; r < Rows; ++r) {
-    const float* from = start != nullptr ? start : result + rows[std::min(r, count - 1)];
-    if (width < tileColumns && start == nullptr) from = std::copy_n(from, width, edge.data()) - width;
-    tile[r] = {Lanes::load_unaligned(from), Lanes::load_unaligned(from + 4)};
-  }
-  accumulate<Rows>(tile, a, b, depth);
-#pragma GCC unroll 8
-  for (int r = 0; r < Rows; ++r) {
-    if (r == count) break;
-    float* to = width < tileColumns ? edge.data() : result + rows[r];
-    tile[r][0].store_unaligned(to);
-    tile[r][1].store_unaligned(to + 4);
-    if (width < tileColumns) std::copy_n(to, width, result + rows[r]);
-  }
+/// A tile that is narrower than the kernel's goes through a copy.
+void multiplyEdge(decltype(fastestTile) kernel, const float* a, const float* b, int depth, const float* start,
+                  float* result, const int* rows, int count, int width) {
+  constexpr std::array places{0, tileColumns, 2 * tileColumns, 3 * tileColumns, 4 * tileColumns};
+  std::array<float, places.size() * tileColumns> copy{};
+  for (int r = 0; r < count && start == nullptr; ++r) std::copy_n(result + rows[r], width, &copy[places[r]]);
+  kernel(a, b, depth, start, copy.data(), places.data(), count);
+  for (int r = 0; r < count; ++r) std::copy_n(&copy[places[r]], width, result + rows[r]);
 }
 
 void addColumnSums(const float* strip, int depth, float* sums, int width, bool isFirst) {
@@ -139,12 +104,13 @@ CpuProduct::CpuProduct(const Product& product)
       resultRows_(product.result.rows.offsets()) {}
 
 void CpuProduct::operator()(float* memory) const {
-  constexpr int stride = mostDepth + 4;
+  constexpr int stride = blockStride;
   constexpr int blockRows = blockWords / stride / tileRows * tileRows;
   static thread_local std::vector<float> block(std::size_t{blockRows + tileRows} * stride);
   static thread_local std::vector<float> strip(std::size_t{mostDepth} * stripColumns);
   const auto& [a, b, result, bias, columnSums] = product_;
   const auto [m, n, whole] = std::tuple(a.rows.size(), b.columns.size(), a.columns.size());
+  const auto tall = 1.0 * m * n * whole >= manyTerms ? fastestTile : multiplyTile<tileRows>;
 
   for (int k = 0; k < whole; k += mostDepth) {
     const int depth = std::min(mostDepth, whole - k);
@@ -163,11 +129,16 @@ void CpuProduct::operator()(float* memory) const {
         if (bias) std::copy_n(memory + bias->offset + left, width, start.begin());
         for (int i = 0; i < height; i += tileRows) {
           const int count = std::min(tileRows, height - i);
+          const auto kernel = count > 3 ? tall : multiplyTile<3>;
+          const float* rows = &block[static_cast<std::size_t>(i) * stride];
           for (int j = 0; j < width; j += tileColumns) {
-            (count > 3 ? multiplyTile<tileRows>
-                       : multiplyTile<3>)(&block[static_cast<std::size_t>(i) * stride], &strip[j], depth,
-                                          k == 0 ? &start[j] : nullptr, memory + result.offset + left + j,
-                                          &resultRows_[top + i], count, std::min(tileColumns, width - j));
+            const float* from = k == 0 ? &start[j] : nullptr;
+            float* to = memory + result.offset + left + j;
+            if (width - j >= tileColumns) {
+              kernel(rows, &strip[j], depth, from, to, &resultRows_[top + i], count);
+            } else {
+              multiplyEdge(kernel, rows, &strip[j], depth, from, to, &resultRows_[top + i], count, width - j);
+            }
           }
         }
       }

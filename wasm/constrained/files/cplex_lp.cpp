@@ -102,8 +102,7 @@ void checkNames(Words words, const ModelBuilder& builder) {
   for (const Word& word : words) {
     const std::string_view name = word.text;
     const std::size_t mark = findEither(name, '(', '/');
-    const bool hasPower =
-        name.contains("²") || name.contains("³");
+    const bool hasPower = name.contains("²") || name.contains("³");
     if (!word.isName() || (mark == name.size() && !hasPower && !name.ends_with(')'))) continue;
     if (hasPower ||
         isOneOf(name.substr(0, mark), {"sqrt", "exp", "log", "ln", "abs", "sin", "cos", "max", "min"}))

@@ -1,4 +1,4 @@
-#include "compute/pair_rule.hpp"
+#include "compute/cpu/kernels.hpp"
 #include "inference/transport/scaling.hpp"
 
 namespace optlab {
@@ -18,7 +18,7 @@ class StoredScaling final : public Scaling {
         columns_(problem.sinks.size()),
         f_(Vector::Zero(rows_)),
         g_(Vector::Zero(columns_)),
-        kernel_(Numbers::Zero(padded(columns_) * (rows_ + group))),
+        kernel_(Numbers::Zero(padded(columns_) * (rows_ + 3 * group))),
         u_(Numbers::Ones(rows_)),
         v_(Numbers::Ones(padded(columns_))),
         sums_(padded(columns_)) {}
@@ -47,9 +47,7 @@ class StoredScaling final : public Scaling {
   using Numbers = Eigen::Matrix<Scalar, Eigen::Dynamic, 1>;
   using Batch = xsimd::batch<Scalar>;
   static constexpr Index width = Batch::size;
-  static constexpr Index group = 6;
-
-  using Group = std::array<Scalar, group>;
+  static constexpr Index group = groupRows;
 
   // An entry of K below e^faintest is dropped. Even times u and v it is below rounding, and no product is
   // denormal.
@@ -66,36 +64,18 @@ class StoredScaling final : public Scaling {
 
   /// u ← p / Kv, a group of rows at a time. While they are in the cache, they are also added into Kᵀu.
   bool scaleRows() {
+    auto* sweep = &sweepGroup<Scalar>;
+    if constexpr (isSingle) sweep = fastestSweep;
     sums_.setZero();
-    for (Index top = 0; top < rows_; top += group) {
-      const Scalar* rows = &kernel_[top * v_.size()];
-      Group u = dotsOf(rows, v_.data(), v_.size());
+    const auto size = static_cast<int>(v_.size());
+    std::array<Scalar, group> u{};
+    for (Index top = 0; top < rows_ + group; top += group) {
+      const Scalar* before = &kernel_[top * size];
+      sweep(before, before + group * size, v_.data(), sums_.data(), size, u.data());
       for (Index k = 0; k < std::min(group, rows_ - top); ++k)
         u[k] = u_[top + k] = static_cast<Scalar>(problem_.sources.mass[top + k]) / u[k];
-      addTo(sums_.data(), v_.size(), rows, u);
     }
     return isSafe(u_);
-  }
-
-  static Group dotsOf(const Scalar* rows, const Scalar* v, Index size) {
-    std::array<Batch, group> dots{};
-#pragma GCC unroll 1
-    for (const Scalar* end = v + size; v != end; v += width, rows += group * width) {
-      const Batch factor = Batch::load_unaligned(v);
-#pragma GCC unroll 8
-      for (Index k = 0; k < group; ++k) dots[k] += Batch::load_unaligned(rows + k * width) * factor;
-    }
-    return detail::arrayOf<group>([&](std::size_t k) { return xsimd::reduce_add(dots[k]); });
-  }
-
-  static void addTo(Scalar* sums, Index size, const Scalar* rows, Group u) {
-#pragma GCC unroll 1
-    for (const Scalar* end = sums + size; sums != end; sums += width, rows += group * width) {
-      Batch sum = Batch::load_unaligned(sums);
-#pragma GCC unroll 8
-      for (Index k = 0; k < group; ++k) sum += Batch::load_unaligned(rows + k * width) * u[k];
-      sum.store_unaligned(sums);
-    }
   }
 
   /// v ← q / Kᵀu.
@@ -115,7 +95,7 @@ class StoredScaling final : public Scaling {
       const double factor = problem_.sources.mass[i] / row.sum();
       f_[i] = std::log(factor) - top;
       sums += row *= factor;
-      Scalar* to = &kernel_[i / group * group * v_.size() + i % group * width];
+      Scalar* to = &kernel_[(i / group + 1) * group * v_.size() + i % group * width];
       for (Index j = 0; j < columns_; ++j)
         to[j / width * group * width + j % width] = static_cast<Scalar>(row[j]);
     }
@@ -149,7 +129,7 @@ class StoredScaling final : public Scaling {
   Index columns_;
   Vector f_;
   Vector g_;
-  Numbers kernel_;  // padded with zeros; the rows of a group are interleaved, a SIMD vector at a time
+  Numbers kernel_;  // in groups of rows, with a group of zeros before and after
   Numbers u_;
   Numbers v_;
   Numbers sums_;  // Kᵀu

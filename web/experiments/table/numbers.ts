@@ -16,7 +16,8 @@ const STYLES = {
 };
 
 /** Without the padding, and the quotes that a space after the separator leaves on. */
-export const tidy = (cell = "") => (cell.includes('"') ? cell.trim().replace(/^=?"(.*)"$/s, "$1") : cell).trim();
+export const tidy = (cell = "") =>
+  (cell.includes('"') ? cell.trim().replace(/^=?"(.*)"$/s, "$1") : cell).trim();
 
 export const isGap = (cell: string) => GAP.test(cell);
 
