@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <catch2/generators/catch_generators.hpp>
-#include <numeric>
+#include <ranges>
 
 #include "compute/cpu/cpu_device.hpp"
 #include "core/text.hpp"
@@ -44,8 +44,7 @@ void checkIterates(const Case& c, Method method) {
 }
 
 Matrix planOf(const TransportProblem& problem, const Sinkhorn& sinkhorn) {
-  std::vector<int> rows(problem.sources.size());
-  std::iota(rows.begin(), rows.end(), 0);
+  auto rows = std::views::iota(0, problem.sources.size()) | std::ranges::to<std::vector>();
   return problem.expanded(sinkhorn.planRows(rows));
 }
 
@@ -128,8 +127,7 @@ TEST_CASE("network simplex finds the best assignment, among ties too") {
   for (int trial = 0; trial < 200; ++trial) {
     const int n = 1 + dice.below(6);
     const Matrix costs = (dice.matrix(n, n).cwiseAbs() * (trial % 2 == 0 ? 3 : 1000)).array().floor();
-    std::vector<int> order(n);
-    std::iota(order.begin(), order.end(), 0);
+    auto order = std::views::iota(0, n) | std::ranges::to<std::vector>();
     double least = HUGE_VAL;
     do {
       least = std::min(least, costs(Eigen::placeholders::all, order).trace() / n);

@@ -110,9 +110,9 @@ test("variational inference reaches the known answers, and explains its failures
   );
   assertClose((await finish("variational", { preset: "coin", samples: 1000 })).q.mean, 0.4013, 0.008);
   // Two heads and then a tail have the chance ∫ t²(1 − t) dt = 1/12.
-  const { exact: coin, q } = await finish("variational", { preset: "coin", heads: 2, tails: 1 });
-  assertClose([coin.logEvidence, q.elbo + q.kl], [-Math.log(12), -Math.log(12)], 1e-9);
-  assert.ok(q.kl > 0 && q.kl < 0.05);
+  const { exact: coin, q: logit } = await finish("variational", { preset: "coin", heads: 2, tails: 1 });
+  assertClose([coin.logEvidence, logit.elbo + logit.kl], [-Math.log(12), -Math.log(12)], 1e-9);
+  assert.ok(logit.kl > 0 && logit.kl < 0.05);
   assertClose((await finish("variational", { preset: "two-modes" })).best.kl, -Math.log(0.6), 1e-3);
   assertClose(
     (await finish("variational", { preset: "forward" })).best.sd,

@@ -22,7 +22,7 @@ template <class Function>
 void useFused(Function*& kernel, const char* name) {
   // NOLINTNEXTLINE(modernize-avoid-c-arrays): its size is the file's
   static constexpr unsigned char bytes[]{
-#embed < fused.wasm>
+#embed "fused.wasm"
   };
   if (void* fused = linkExport(bytes, sizeof bytes, name)) kernel = reinterpret_cast<Function*>(fused);
 }

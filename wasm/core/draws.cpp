@@ -1,6 +1,6 @@
 #include "core/draws.hpp"
 
-#include <numeric>
+#include <ranges>
 
 #include "core/random.hpp"
 
@@ -40,8 +40,7 @@ std::vector<int> Draws::indices(int count, int bound) {
 
 /// Fisher and Yates's shuffle.
 std::vector<int> Draws::permutation(int count) {
-  std::vector<int> order(count);
-  std::iota(order.begin(), order.end(), 0);
+  auto order = std::views::iota(0, count) | std::ranges::to<std::vector>();
   for (int i = count - 1; i > 0; --i) std::swap(order[i], order[below(i + 1, i, seed_, stream_)]);
   ++stream_;
   return order;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numbers>
-#include <numeric>
 
 #include "core/lanes.hpp"
 
@@ -25,7 +24,7 @@ xsimd::batch<T> pinned(T value) {
 
 void fillWords(NoiseSource source, std::size_t count, Block<std::uint32_t>& a, Block<std::uint32_t>& b) {
   std::array<std::uint32_t, WordLanes::size> firstElements{};
-  std::iota(firstElements.begin(), firstElements.end(), source.first);
+  for (std::uint32_t k = 0; k < firstElements.size(); ++k) firstElements[k] = source.first + k;
   WordLanes element = WordLanes::load_unaligned(firstElements.data());
   const WordLanes stride = pinned<std::uint32_t>(WordLanes::size);
   const WordLanes seed(source.seed);

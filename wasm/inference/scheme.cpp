@@ -1,6 +1,6 @@
 #include "inference/scheme.hpp"
 
-#include <numeric>
+#include <ranges>
 
 #include "formula/differentiate.hpp"
 #include "formula/evaluator.hpp"
@@ -9,8 +9,7 @@
 namespace optlab {
 
 Columns Scheme::take(int count) {
-  Columns taken(count);
-  std::iota(taken.begin(), taken.end(), columns);
+  auto taken = std::views::iota(columns, columns + count) | std::ranges::to<std::vector>();
   columns += count;
   return taken;
 }

@@ -118,8 +118,7 @@ Outcome Variational::outcome(Progress progress) const {
        (std::isnan(fit.elbo) && fit.sd.maxCoeff() < 1e3)))
     return {Status::NoOptimum,
             "V is undefined in places, and a normal q puts mass everywhere, so KL(q ‖ p) is infinite. "
-            "NormalFit a "
-            "logarithm or a logit of the variable instead."};
+            "Fit a logarithm or a logit of the variable instead."};
   const double limit = stabilityLimit();
   if (settings_.rate > limit && progress.steps > 0)
     return {Status::Diverged,

@@ -1,7 +1,7 @@
 #include "learning/trainer.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "core/draws.hpp"
@@ -54,7 +54,7 @@ void Trainer::writeOrder() {
     const auto epoch = static_cast<std::uint32_t>(place / rows_);
     if (k == 0 || place % rows_ == 0) {
       shuffled = Draws(settings_.seed, shuffleStreams + epoch).permutation(rows_);
-      if (epoch == 0 && keepsFirstOrder_) std::iota(shuffled.begin(), shuffled.end(), 0);
+      if (epoch == 0 && keepsFirstOrder_) shuffled.assign_range(std::views::iota(0, rows_));
     }
     order[k] = shuffled[place % rows_];
   }

@@ -1,7 +1,7 @@
 #include "statistics/best_subset.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <ranges>
 
 #include "core/stopwatch.hpp"
 #include "core/text.hpp"
@@ -36,8 +36,7 @@ SubsetSearch::SubsetSearch(const Matrix& x, const Vector& y, int k, double secon
       bestLoss_(problem_.projected().squaredNorm()) {
   columns_ << problem_.r(), problem_.projected();
   for (Index j = 0; j < x.cols(); ++j) columns_.col(j).normalize();
-  std::vector<int> all(x.cols());
-  std::iota(all.begin(), all.end(), 0);
+  auto all = std::views::iota(0, x.cols()) | std::ranges::to<std::vector>();
   if (k_ > 0) open_.push_back({.undecided = all});
 }
 

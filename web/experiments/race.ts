@@ -30,7 +30,7 @@ export interface RaceResult extends Ending {
   runs: Racer[];
 }
 
-export const USUAL_SETTINGS = {
+const USUAL_SETTINGS = {
   beta: 0.9,
   decay: 0.9,
   beta1: 0.9,

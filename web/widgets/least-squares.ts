@@ -3,33 +3,20 @@ import { type LeastSquaresValues, leastSquares } from "../experiments/least-squa
 import type { LeastSquaresResult, LeastSquaresRun } from "../experiments/least-squares/run.ts";
 import type { Pair } from "../experiments/parameters.ts";
 import { coefficientNames } from "../experiments/table/parameters.ts";
-import { type Axis, across, extent, stepAxis } from "../ui/axis.ts";
+import { across, extent, stepAxis } from "../ui/axis.ts";
 import type { SliderOptions } from "../ui/controls.ts";
 import type { Host } from "../ui/element.ts";
-import { pretty, prettyPoint, subscript, superscript } from "../ui/format.ts";
+import { pretty } from "../ui/format.ts";
 import { columns, controls } from "../ui/layout.ts";
 import { type Handle, Panel } from "../ui/panel.ts";
 import type { LegendEntry } from "../ui/plot.ts";
 import type { Sheet } from "../ui/files.ts";
 import { type Moment, TracedWidget } from "../ui/traced-widget.ts";
 import type { TableOf } from "../ui/widget.ts";
-import { type Line, symbol, tableTemplate, workingTemplate } from "../ui/working.ts";
-
-interface FitScene {
-  values: LeastSquaresValues;
-  result: LeastSquaresResult;
-  mathML: string;
-  xs: number[];
-  heights: Pair;
-  backdrop: ReturnType<LeastSquaresRun["backdrop"]>;
-  frame: ReturnType<LeastSquaresRun["frame"]>;
-}
-
-const DASHED = [5, 4];
-const column = (rows: number[][], index: number) => rows.map((row) => row[index] ?? NaN);
-const isOnFeatures = ({ data, imported }: LeastSquaresValues) =>
-  imported !== undefined || data === "regression";
-const powerName = (power: number) => ["1", "x"][power] ?? `x${superscript(power)}`;
+import { workingTemplate } from "../ui/working.ts";
+import { drawCoefficients, drawError } from "./least-squares/progress.ts";
+import { type FitScene, column, isOnFeatures } from "./least-squares/scene.ts";
+import { coefficientTable, working } from "./least-squares/working.ts";
 
 export default class LeastSquaresWidget extends TracedWidget<
   TableOf<typeof leastSquares>,
@@ -102,8 +89,8 @@ export default class LeastSquaresWidget extends TracedWidget<
     const steps = stepAxis(scene.result.steps);
     if (isOnFeatures(scene.values)) this.drawPredictions(scene);
     else this.drawFit(scene);
-    this.drawError(scene, steps);
-    this.drawCoefficients(scene, steps);
+    drawError(this.error, this.theme, scene, steps);
+    drawCoefficients(this.coefficients, this.theme, scene, steps);
   }
 
   protected override sheet({ values, result }: FitScene): Sheet {
@@ -222,68 +209,6 @@ export default class LeastSquaresWidget extends TracedWidget<
       iterated,
     );
   }
-
-  private drawError({ result, backdrop: { flow }, frame }: FitScene, steps: Axis): void {
-    const { theme } = this;
-    const { history } = result;
-    const descent = { label: "descent", colour: theme.series[0], width: 2.4 };
-    const smooth = { label: "gradient flow", colour: theme.ink, width: 1.2, dash: [2, 3] };
-    const floor = { label: "closed form", colour: theme.series[1], dash: [8, 4] };
-    // An exact fit's error is rounding, some thirty decades down, and would flatten the rest.
-    const lowest =
-      result.meanSquaredError > 1e-20 * (history.meanSquaredErrors[0] ?? 0) ? [result.meanSquaredError] : [];
-    const plot = this.error.draw(theme, {
-      x: steps,
-      y: {
-        label: "MSE (log scale)",
-        domain: extent([history.meanSquaredErrors, lowest], { log: true }),
-        log: true,
-      },
-      legend: [descent, smooth, floor],
-    });
-    plot.curve(history.steps, history.meanSquaredErrors, descent);
-    plot.curve(flow.steps, flow.meanSquaredErrors, smooth);
-    plot.horizontal(result.meanSquaredError, floor);
-    plot.marks([[frame.step, frame.descent.meanSquaredError]], { ...descent, halo: true });
-  }
-
-  private drawCoefficients({ result, backdrop: { flow }, frame }: FitScene, steps: Axis): void {
-    const { theme } = this;
-    const { history, solution } = result;
-    const descent = { label: "descent", colour: theme.series[0], width: 1.6 };
-    const smooth = { label: "gradient flow", colour: theme.ink, width: 1.2, dash: [2, 3] };
-    const plot = this.coefficients.draw(theme, {
-      x: steps,
-      y: {
-        label: "coefficients",
-        domain: extent(flow.coefficients, { room: 0.25 }),
-      },
-      legend: [descent, smooth],
-    });
-    solution.forEach((limit, j) => {
-      plot.horizontal(limit, { colour: theme.series[1], width: 1, dash: DASHED, opacity: 0.7 });
-      plot.curve(history.steps, history.coefficients[j] ?? [], descent);
-      plot.curve(flow.steps, flow.coefficients[j] ?? [], smooth);
-    });
-    plot.vertical(frame.step, { colour: theme.muted, width: 1 });
-
-    // Curves that end close together share a label.
-    const labels: { y: number; names: string[] }[] = [];
-    column(flow.coefficients, flow.steps.length - 1).forEach((value, j) => {
-      const y = plot.y.pixel(value);
-      const shared =
-        labels.find((label) => Math.abs(label.y - y) < 13) ?? labels[labels.push({ y, names: [] }) - 1];
-      shared?.names.push(`b${subscript(j)}`);
-    });
-    for (const { y, names } of labels)
-      plot.pen.text(
-        names.slice(0, 6).join(" ") + (names.length > 6 ? " …" : ""),
-        [plot.area.left + plot.area.width - 14, y - 8],
-        "right",
-        theme.ink,
-        true,
-      );
-  }
 }
 
 /** The slider spans the two decades that hold the stability limit. */
@@ -292,64 +217,4 @@ function rateOptions(scene: FitScene | undefined): SliderOptions {
   const limit = scene.result.stabilityLimit;
   const max = 10 ** Math.ceil(Math.log10(1.1 * limit));
   return { slider: { min: max / 100, max }, mark: { value: limit, label: `limit ${pretty(limit, 5)}` } };
-}
-
-/** Rounding leaves what should be 0 at 1e-16 of the largest term. `reach` is the largest |x|. */
-function tidied(coefficients: number[], reach: number): number[] {
-  const terms = coefficients.map((value, j) => Math.abs(value) * reach ** j);
-  return coefficients.map((value, j) => ((terms[j] ?? 0) < 1e-12 * Math.max(...terms) ? 0 : value));
-}
-
-function coefficientTable(scene: FitScene | undefined): TemplateResult {
-  const head = ["", "closed form", "descent", "flow"];
-  if (!scene)
-    return tableTemplate(
-      "Coefficients",
-      head,
-      [0, 1, 2, 3].map((j) => [powerName(j), "…", "…", "…"]),
-    );
-  const isRegression = isOnFeatures(scene.values);
-  const names = coefficientNames(scene.values.imported);
-  const reach = isRegression ? 1 : Math.max(...scene.values.interval.map(Math.abs));
-  const fits = [scene.result.solution, scene.frame.descent.coefficients, scene.frame.flow.coefficients].map(
-    (fit) => (names ? fit : tidied(fit, reach)),
-  );
-  const rows = scene.result.solution.map((_, j) => [
-    names
-      ? html`${symbol("b", j)} ${names[j]}`
-      : isRegression
-        ? symbol("b", j)
-        : html`${symbol("b", j)} of ${powerName(j)}`,
-    ...fits.map((fit) => pretty(fit[j] ?? NaN, 6)),
-  ]);
-  return tableTemplate("Coefficients", head, rows);
-}
-
-function working(scene: FitScene | undefined): Line[] {
-  if (!scene)
-    return [
-      ["Step", "…"],
-      ["Stability", "…"],
-    ];
-  const { values, result, frame } = scene;
-  const letter = values.scaling ? "c" : "b";
-  const [before, now] = [frame.step - 1, frame.step].map((k) => html`<i>${letter}</i><sup>(${k})</sup>`);
-  const show = (vector: number[]) =>
-    prettyPoint(tidied(vector, 1).slice(0, 4), 3).replace(")", vector.length > 4 ? ", …)" : ")");
-  const numbers = [
-    `= ${show(frame.from.x)}`,
-    `− ${pretty(result.rate)} × ${show(frame.from.gradient)}`,
-    `= ${show(frame.to.x)}`,
-  ];
-  const rule = html`${now} = ${before} − <i>η</i> · 2<i>X</i><sup>T</sup>(<i>X</i>${before} − <i>y</i>)`;
-  return [
-    frame.step > 0 ? [`Step ${frame.step}`, rule, ...numbers] : ["Start", html`${now} = ${show(frame.to.x)}`],
-    [
-      "Stability",
-      html`needs <i>η</i> &lt; 1/<i>λ</i><sub>max</sub> = ${pretty(result.stabilityLimit, 5)};`,
-      html`<i>λ</i><sub>max</sub>/<i>λ</i><sub>min</sub> =
-        ${pretty(result.rank < result.solution.length ? Infinity : result.conditionNumber, 3)}`,
-      ...(values.scaling ? [html`(<i>X</i> and <i>c</i> are scaled)`] : []),
-    ],
-  ];
 }

@@ -4,7 +4,7 @@ import { counted, short } from "../runs.ts";
 import { NetworkRun } from "./network-run.ts";
 import { type DenoisingValues, operationsOf } from "./parameters.ts";
 
-export const medianOf = (values: number[]) => {
+const medianOf = (values: number[]) => {
   const sorted = values.toSorted((a, b) => a - b);
   return ((sorted[(sorted.length - 1) >> 1] ?? NaN) + (sorted[sorted.length >> 1] ?? NaN)) / 2;
 };

@@ -4,7 +4,7 @@ import { fraction, subscript } from "../../ui/format.ts";
 import { type Line, listed } from "../../ui/working.ts";
 
 /** The variables, and then s₁, s₂, … for the slacks. */
-export function columnNames({ variables, rows }: Excerpt): string[] {
+function columnNames({ variables, rows }: Excerpt): string[] {
   const own = variables.map(({ name }) => name);
   const letter =
     ["s", "w", "slack"].find((prefix) => !own.some((name) => new RegExp(`^${prefix}_?\\d+$`).test(name))) ??

@@ -7,7 +7,7 @@ import type { LegendEntry, Plot } from "../../ui/plot.ts";
 import type { Theme } from "../../ui/theme.ts";
 import { tableTemplate } from "../../ui/working.ts";
 
-export const truthStyle = (theme: Theme): LegendEntry => ({
+const truthStyle = (theme: Theme): LegendEntry => ({
   label: "truth",
   colour: theme.muted,
   shape: "square",
