@@ -2,6 +2,7 @@
 
 // A rule is a generic function of numbers. On SIMD lanes or doubles it is the CPU's loop, and on Exprs it
 // leaves the graph that the GPU's shader is printed from.
+#include <algorithm>
 #include <tuple>
 
 #include "compute/operations.hpp"
@@ -51,13 +52,16 @@ void runRule(Rule rule, const Scalar* const* inputs, const int* masks, Scalar* c
   };
   const std::array from{inputs[K]...};
   const std::array advances{masks[K]...};
+  // A copy, or each store would oblige the compiler to read these again.
+  std::array<Scalar*, std::tuple_size_v<decltype(rule(load(from[K])...))>> to;
+  std::copy_n(outputs, to.size(), to.begin());
   for (int i = 0; i < count; i += isSimd ? static_cast<int>(Lanes::size) : 1) {
     const auto results = rule(load(from[K] + (i & advances[K]))...);
     for (std::size_t k = 0; k < results.size(); ++k) {
       if constexpr (isSimd) {
-        results[k].store_unaligned(outputs[k] + i);
+        results[k].store_unaligned(to[k] + i);
       } else {
-        outputs[k][i] = results[k];
+        to[k][i] = results[k];
       }
     }
   }

@@ -105,11 +105,12 @@ CpuProduct::CpuProduct(const Product& product)
 
 void CpuProduct::operator()(float* memory) const {
   constexpr int stride = blockStride;
-  constexpr int blockRows = blockWords / stride / tileRows * tileRows;
-  static thread_local std::vector<float> block(std::size_t{blockRows + tileRows} * stride);
+  static thread_local std::vector<float> block(std::size_t{2} * blockWords + std::size_t{tileRows} * stride);
   static thread_local std::vector<float> strip(std::size_t{mostDepth} * stripColumns);
   const auto& [a, b, result, bias, columnSums] = product_;
   const auto [m, n, whole] = std::tuple(a.rows.size(), b.columns.size(), a.columns.size());
+  // Of a shallow block only part of each row is used, so twice as many fit.
+  const int blockRows = (whole > mostDepth / 2 ? 1 : 2) * blockWords / stride / tileRows * tileRows;
   const auto tall = 1.0 * m * n * whole >= manyTerms ? fastestTile : multiplyTile<tileRows>;
 
   for (int k = 0; k < whole; k += mostDepth) {
