@@ -253,7 +253,7 @@ function working({ values, result: { features, lambda }, frame }: LassoScene): L
   const rule =
     values.method === "proximal"
       ? ["β ← soft(β − η∇, ηλ),", `with η = ${pretty(frame.rate, 3)} and λ = ${pretty(lambda)}`]
-      : ["each bⱼ ← soft(xⱼᵀrⱼ, λ/2) / ‖xⱼ‖²,", `with λ = ${pretty(lambda)}`];
+      : ["each βⱼ ← soft(xⱼᵀrⱼ, λ/2) / ‖xⱼ‖²,", `with λ = ${pretty(lambda)}`];
   return [
     [`Step ${frame.step}`, ...rule],
     ["Not zero", ...listed(kept, MOST_LISTED)],

@@ -2,7 +2,7 @@
 
 namespace optlab {
 
-decltype(fastestTile) fastestTile = multiplyTile<tileRows>;
-decltype(fastestSweep) fastestSweep = sweepGroup<float>;
+constinit decltype(fastestTile) fastestTile = multiplyTile<tileRows>;
+constinit decltype(fastestSweep) fastestSweep = sweepGroup<float>;
 
 }  // namespace optlab

@@ -88,7 +88,7 @@ template <class Scalar>
 
 /// The fused forms, where there are any. They round differently, so only large problems use them: small ones,
 /// whose numbers the lessons quote, give the same digits on every processor.
-extern decltype(&multiplyTile<tileRows>) fastestTile;
-extern decltype(&sweepGroup<float>) fastestSweep;
+extern constinit decltype(&multiplyTile<tileRows>) fastestTile;
+extern constinit decltype(&sweepGroup<float>) fastestSweep;
 
 }  // namespace optlab

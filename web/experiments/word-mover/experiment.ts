@@ -10,7 +10,7 @@ const parameters = {
       label: "Text",
       about: "The one that the others are compared with.",
       accepts: "a text of up to 200 different words",
-      default: "Obama speaks to the media in Illinois.",
+      default: "A senator talks to reporters in Texas.",
     }),
     control: "text" as const,
   },
@@ -19,7 +19,7 @@ const parameters = {
     about: "One text on each line.",
     accepts: `up to ${MOST_TEXTS} lines`,
     default:
-      "The president greets the press in Chicago.\nThe band gave a concert in Japan.\nAn apple is a fruit, and a banana is food.",
+      "The congressman meets journalists in Houston.\nOur team lost a match in Spain.\nAn apple is a fruit, and a banana is food.",
   }),
   common: flag({
     label: "Count common words",
@@ -74,7 +74,7 @@ export const wordMover: Experiment<typeof parameters> = {
     itself: {
       label: "A text and itself",
       note: "The exact distance is 0. Sinkhorn's cost is not, since its plan is blurred.",
-      settings: { others: "Obama speaks to the media in Illinois.", epsilon: "2" },
+      settings: { others: "A senator talks to reporters in Texas.", epsilon: "2" },
     },
   },
 };
