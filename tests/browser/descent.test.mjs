@@ -5,6 +5,7 @@ import {
   centreOf,
   control,
   drag,
+  finalPictureOf,
   pictureOf,
   press,
   resultOf,
@@ -101,7 +102,7 @@ test("scrubbing, stepping and playing show each step's numbers", async (t) => {
 
 test("a bad formula is marked at its spot, and the last good figure stays", async (t) => {
   const { widget } = await browser.embed(t, BOWL);
-  const [picture, result] = [await pictureOf(widget), await resultOf(widget)];
+  const [picture, result] = [await finalPictureOf(widget), await resultOf(widget)];
   const cases = [
     ["sin(x", "(", /Column 4/],
     ["z+1", "z", /variables are x and y/],
@@ -114,7 +115,7 @@ test("a bad formula is marked at its spot, and the last good figure stays", asyn
     assert.equal(await stateOf(widget), "error");
     assert.match(await widget.locator("#formula-error").innerText(), message);
     assert.equal((await widget.locator("mark").allInnerTexts())[0], marked);
-    assert.equal(await pictureOf(widget), picture);
+    assert.equal(await finalPictureOf(widget), picture);
   }
   await type(widget, "formula", "x+y");
   assert.equal(await stateOf(widget), "ready");
@@ -146,11 +147,11 @@ test("a formula that is undefined on half the plane draws the other half", async
 
 test("basins are coloured, and cleared again", async (t) => {
   const { widget } = await browser.embed(t, "<opt-descent></opt-descent>");
-  const plain = await pictureOf(widget);
+  const plain = await finalPictureOf(widget);
   await control(widget, "basins").check();
   assert.notEqual(await pictureOf(await settled(widget)), plain);
   await control(widget, "basins").uncheck();
-  assert.equal(await pictureOf(await settled(widget)), plain);
+  assert.equal(await finalPictureOf(widget), plain);
 });
 
 test("long work that nobody pressed for pauses, and a newer request replaces it", async (t) => {

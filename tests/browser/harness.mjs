@@ -135,6 +135,12 @@ export const pictureOf = (widget, index = 0) =>
     .nth(index)
     .evaluate((canvas) => canvas.toDataURL());
 
+/** Quick inputs count as a drag, whose draft is drawn again 120 ms after it rests. This waits for that. */
+export async function finalPictureOf(widget) {
+  await (await settled(widget)).evaluate(() => new Promise((done) => setTimeout(done, 150)));
+  return pictureOf(await settled(widget));
+}
+
 /** Runs an experiment through the ES module, for some steps or to its end. */
 export const finishIn = (page, name, params, steps) =>
   page.evaluate(

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { assertClose, radialMoments } from "../node/close.mjs";
-import { pictureOf, press, resultOf, settled, startBrowser, type } from "./harness.mjs";
+import { finalPictureOf, pictureOf, press, resultOf, settled, startBrowser, type } from "./harness.mjs";
 
 const browser = await startBrowser();
 after(() => browser.stop());
@@ -21,7 +21,7 @@ test("a small cloud runs at once, on a typed potential", async (t) => {
 test("a large cloud waits for a press, then plays, pauses, steps and resets", async (t) => {
   const { page, widget } = await browser.embed(t, '<opt-sampler preset="crowd"></opt-sampler>');
   assert.equal(await stepsOf(widget), 0);
-  const start = await pictureOf(widget);
+  const start = await finalPictureOf(widget);
   await press(widget, "Play");
   await waitForSteps(page, 20);
   await press(widget, "Pause");
@@ -32,7 +32,7 @@ test("a large cloud waits for a press, then plays, pauses, steps and resets", as
   assert.equal(await widget.evaluate(({ result }) => result.solution.length), 100_000);
   await press(widget, "Reset to the start");
   assert.equal(await stepsOf(widget), 0);
-  assert.equal(await pictureOf(widget), start);
+  assert.equal(await finalPictureOf(widget), start);
 });
 
 test("playing ends on the same particles as solving at once", async (t) => {

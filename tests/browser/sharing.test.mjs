@@ -2,7 +2,16 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { assertClose } from "../node/close.mjs";
-import { control, pictureOf, press, resultOf, settled, startBrowser, stateOf, type } from "./harness.mjs";
+import {
+  control,
+  finalPictureOf,
+  press,
+  resultOf,
+  settled,
+  startBrowser,
+  stateOf,
+  type,
+} from "./harness.mjs";
 
 const browser = await startBrowser();
 after(() => browser.stop());
@@ -111,10 +120,10 @@ test("the numbers and the figure can be saved", async (t) => {
 
 test("a preset sets everything, and Restore goes back to the page's own settings", async (t) => {
   const { widget } = await browser.embed(t, '<opt-descent steps="3"></opt-descent>');
-  const picture = await pictureOf(widget);
+  const picture = await finalPictureOf(widget);
   await control(widget, "preset").selectOption("overshoot");
   const { status, steps } = await resultOf(widget);
   assert.deepEqual([status, steps], ["diverged", 20]);
   await press(widget, "Restore");
-  assert.equal(await pictureOf(await settled(widget)), picture);
+  assert.equal(await finalPictureOf(widget), picture);
 });
