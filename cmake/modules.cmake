@@ -6,7 +6,7 @@ target_link_libraries(common PUBLIC optlab)
 file(GLOB transport CONFIGURE_DEPENDS wasm/inference/transport/*.cpp)
 file(GLOB linear CONFIGURE_DEPENDS wasm/constrained/simplex/*.cpp wasm/constrained/files/*.cpp)
 set_source_files_properties(
-  wasm/core/random.cpp wasm/formula/evaluator.cpp wasm/compute/cpu/cpu_device.cpp
+  wasm/core/random.cpp wasm/formula/evaluator.cpp wasm/formula/grid.cpp wasm/compute/cpu/cpu_device.cpp
   wasm/figures/contours.cpp wasm/figures/density.cpp wasm/figures/levels.cpp wasm/figures/relief.cpp
   wasm/inference/cloud.cpp wasm/inference/potential.cpp wasm/inference/svgd.cpp wasm/inference/posterior.cpp
   wasm/inference/elbo.cpp ${transport}
@@ -34,12 +34,19 @@ foreach(source IN LISTS bindings)
     --emit-tsd=${module}.d.ts)
 endforeach()
 
+# These two share the largest lesson, so they take the smaller allocator.
+foreach(module convex models)
+  target_link_options(${module} PRIVATE -sMALLOC=emmalloc)
+endforeach()
+
 # See wasm/bindings/fused.hpp. Only the memory is linked, so a kernel that wanted more would fail to load.
 add_executable(fused wasm/bindings/side/fused.cpp)
 target_include_directories(fused PRIVATE wasm)
 target_link_libraries(fused PRIVATE xsimd)
 target_compile_options(fused PRIVATE -O2 -fPIC -mrelaxed-simd -fvisibility=hidden -fno-lto)
-target_link_options(fused PRIVATE -O2 -sSIDE_MODULE=2 -mrelaxed-simd -Wno-version-check)
+# Not -O2, at which Binaryen would undo the order that `atOnce` keeps.
+target_link_options(fused PRIVATE -O1 -sBINARYEN_EXTRA_PASSES=remove-unused-module-elements
+  -sSIDE_MODULE=2 -mrelaxed-simd -Wno-version-check)
 set_target_properties(fused PROPERTIES SUFFIX .wasm)
 set(embedding --embed-dir=${PROJECT_BINARY_DIR} -Wno-c23-extensions)
 set_source_files_properties(wasm/bindings/learning.cpp wasm/bindings/transport.cpp

@@ -31,6 +31,9 @@ test("a problem with no optimum is not called solved", async () => {
     ["min 1e-9x + y^2; x <= 1", "stalled"],
     ["min 1e-11x + (y - 5)^2", "stalled"],
     ["max 1e-13x - y^4; y >= 1", "stalled"],
+    ["min exp(x); x <= 5", "no-optimum"],
+    ["min exp(x) + y; y >= 0", "no-optimum"],
+    ["max sigmoid(x); x >= 0", "no-optimum"],
     ["min x^3", "stalled", "1"],
     ["min x^2 - y^2", "stalled", "1,0"],
     ["min x - log(x)", "diverged", "-1"],
@@ -38,6 +41,21 @@ test("a problem with no optimum is not called solved", async () => {
     const result = await finish("workbench", { model, start });
     assert.deepEqual([result.status, result.isGlobal], [status, undefined], model);
   }
+});
+
+test("a fit that only improves as its parameters grow has no optimum", async () => {
+  const statusOf = async (model, ys, start) => {
+    const table = `x,y\n${ys.map((y, x) => `${x},${y}`).join("\n")}`;
+    return (await finish("workbench", { model, table, start })).status;
+  };
+  for (const model of ["y ~ sigmoid(a + b*x)", "y ~ c/(1 + exp(-b*(x - m)))"]) {
+    assert.equal(await statusOf(model, [0, 0, 0, 0, 1, 1, 1, 1]), "no-optimum", model);
+    assert.equal(await statusOf(model, [0, 0, 0, 1, 0, 1, 1, 1]), "converged", model);
+  }
+  assert.equal(await statusOf("y ~ sigmoid(a + b*x)", [0, 0, 1, 1], "-150,100"), "no-optimum");
+  assert.equal(await statusOf("y ~ sigmoid(a + b*x)", [0, 0, 1, 1], "-3000,2000"), "stalled");
+  assert.equal(await statusOf("y ~ a*exp(-b*x)", [5, 0, 0, 0]), "no-optimum");
+  assert.equal(await statusOf("y ~ a*exp(-b*x)", [8, 4, 2, 1]), "converged");
 });
 
 test("what could be read in two ways is refused", async () => {

@@ -31,6 +31,7 @@ class BlockEvaluator {
 
   std::span<Scalar, blockSize> input(std::size_t number) { return slot(number); }
   std::span<const Scalar, blockSize> output(std::size_t number) { return slot(outputs_[number]); }
+  std::size_t outputCount() const { return outputs_.size(); }
 
   /// Evaluates the first `count` points. The inputs are left as they were.
   void run(std::size_t count);

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "formula/evaluator.hpp"
-
 namespace optlab {
 
 Matrix valuesOnGrid(const Program& program, const Vector& xs, const Vector& ys) {
@@ -24,6 +22,26 @@ Matrix valuesOnGrid(const Program& program, const Vector& xs, const Vector& ys) 
 
 Vector valuesAt(const Program& program, const Vector& xs) {
   return valuesOnGrid(program, xs, Vector::Zero(1));
+}
+
+Matrix outputsOnRows(BlockEvaluator<double>& evaluator, const Vector& b, const Matrix& x) {
+  constexpr Index blockSize = BlockEvaluator<double>::blockSize;
+  for (Index j = 0; j < b.size(); ++j) std::ranges::fill(evaluator.input(j), b[j]);
+  Matrix outputs(x.rows(), evaluator.outputCount());
+  for (Index first = 0; first < x.rows(); first += blockSize) {
+    const Index count = std::min(blockSize, x.rows() - first);
+    for (Index j = 0; j < x.cols(); ++j)
+      std::copy_n(&x(first, j), count, evaluator.input(b.size() + j).begin());
+    evaluator.run(count);
+    for (Index k = 0; k < outputs.cols(); ++k)
+      std::copy_n(evaluator.output(k).begin(), count, &outputs(first, k));
+  }
+  return outputs;
+}
+
+Matrix outputsOnRows(const Program& program, const Vector& b, const Matrix& x) {
+  BlockEvaluator<double> evaluator(program);
+  return outputsOnRows(evaluator, b, x);
 }
 
 }  // namespace optlab

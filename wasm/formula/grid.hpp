@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/linear_algebra.hpp"
-#include "formula/graph.hpp"
+#include "formula/evaluator.hpp"
 
 namespace optlab {
 
@@ -10,5 +10,9 @@ Matrix valuesOnGrid(const Program& program, const Vector& xs, const Vector& ys);
 
 /// The first output of a program of one input.
 Vector valuesAt(const Program& program, const Vector& xs);
+
+/// A column for each output of a program whose inputs are b and then a row of x.
+Matrix outputsOnRows(BlockEvaluator<double>& evaluator, const Vector& b, const Matrix& x);
+Matrix outputsOnRows(const Program& program, const Vector& b, const Matrix& x);
 
 }  // namespace optlab

@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "formula/grid.hpp"
+
 namespace optlab {
 namespace {
 
@@ -52,15 +54,16 @@ Nodes quadratureNodes(int dimension) {
 Iterate Elbo::estimate(const Vector& parameters, const Nodes& nodes) {
   const auto& [z, weights] = nodes;
   const Normal q(parameters, z.cols());
-  const Matrix points = q.root.lazyProduct(z.transpose()).colwise() + q.mean;
-  Matrix scores(points.rows(), points.cols());
-  double value = logNormalConstant(q);
-  for (Index k = 0; k < points.cols(); ++k) {
-    slope_.run(std::span(&points(0, k), points.rows()));
-    value += weights[k] * (z.row(k).squaredNorm() / 2 - slope_.output(0));
-    for (Index i = 0; i < points.rows(); ++i) scores(i, k) = -weights[k] * slope_.output(1 + i);
+  Matrix points = q.mean.transpose().replicate(z.rows(), 1);
+  for (Index i = 0; i < z.cols(); ++i) {
+    for (Index j = 0; j <= i; ++j) points.col(i) += q.root(i, j) * z.col(j);
   }
-  return {parameters, value, q.inParameters(scores.rowwise().sum(), scores.lazyProduct(z), 1)};
+  Matrix terms = outputsOnRows(slope_, {}, points);  // V, and then ∇V
+  for (const auto& entries : z.colwise()) terms.col(0) -= entries.cwiseAbs2() / 2;
+  terms.array().colwise() *= -weights.array();
+  const auto scores = terms.rightCols(z.cols());
+  return {parameters, logNormalConstant(q) + terms.col(0).sum(),
+          q.inParameters(scores.colwise().sum(), scores.transpose().lazyProduct(z), 1)};
 }
 
 /// E_p log q = −tr(Σ⁻¹M)/2 − log det L − a constant, where M is p's second moment about q's mean.

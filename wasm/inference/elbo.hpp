@@ -38,7 +38,7 @@ class Elbo {
   Iterate estimate(const Vector& parameters, const Nodes& nodes);
 
  private:
-  Evaluator slope_;
+  BlockEvaluator<double> slope_;
 };
 
 /// −KL(p ‖ q), and its gradient. It depends on p only through its moments and entropy.

@@ -17,22 +17,6 @@ Program slopesOf(const CurveProblem& problem) {
 
 }  // namespace
 
-Matrix outputsOnRows(const Program& program, const Vector& b, const Matrix& x) {
-  BlockEvaluator<double> evaluator(program);
-  constexpr Index blockSize = BlockEvaluator<double>::blockSize;
-  for (Index j = 0; j < b.size(); ++j) std::ranges::fill(evaluator.input(j), b[j]);
-  Matrix outputs(x.rows(), program.outputs.size());
-  for (Index first = 0; first < x.rows(); first += blockSize) {
-    const Index count = std::min(blockSize, x.rows() - first);
-    for (Index j = 0; j < x.cols(); ++j)
-      std::copy_n(&x(first, j), count, evaluator.input(b.size() + j).begin());
-    evaluator.run(count);
-    for (Index k = 0; k < outputs.cols(); ++k)
-      std::copy_n(evaluator.output(k).begin(), count, &outputs(first, k));
-  }
-  return outputs;
-}
-
 LevenbergMarquardt::LevenbergMarquardt(CurveProblem problem, Vector start)
     : problem_(std::move(problem)),
       value_(problem_.formula.valueProgram()),
@@ -110,10 +94,20 @@ Vector LevenbergMarquardt::standardErrors() const {
 
 std::optional<Index> LevenbergMarquardt::idleParameter() const {
   for (Index j = 0; linear_ && j < b_.size(); ++j) {
-    if (linear_->r().col(j).norm() * std::max(std::abs(b_[j]), 1.0) < 1e-9 * std::sqrt(sumOfSquares_))
+    if (linear_->r().col(j).norm() * std::max(std::abs(b_[j]), 1.0) <= 1e-9 * std::sqrt(sumOfSquares_))
       return j;
   }
   return {};
+}
+
+/// At a minimum the Gauss–Newton step is too short to change the slopes. Where the sum of squares only levels
+/// off, as when a sigmoid separates 0s from 1s, it still leads outwards, and the slopes fade along it.
+bool LevenbergMarquardt::isRunningOff() const {
+  if (!linear_) return false;
+  const Vector move = solveLeastSquares(*linear_).coefficients;
+  if (!(move.array() * b_.array() > 1e-4 * b_.array().square()).any()) return false;
+  const Vector there = outputsOnRows(slopes_, b_ + move, problem_.x).leftCols(b_.size()) * move;
+  return there.norm() < 0.8 * (linear_->r() * move).norm();
 }
 
 Outcome LevenbergMarquardt::outcome(Progress progress) const {
@@ -131,6 +125,10 @@ Outcome LevenbergMarquardt::outcome(Progress progress) const {
                          "Reached the step limit: " + state + " A parameter may be running off to infinity.",
                          evidence}
                : Outcome{Status::Running, "Running: " + state, evidence};
+  if (isRunningOff() && offset_ <= evidence.threshold)
+    return {Status::NoOptimum,
+            "There seems to be no best fit: " + state +
+                " It goes on falling, ever more slowly, as parameters grow without limit."};
   if (offset_ > evidence.threshold || idleParameter())
     return {Status::Stalled,
             "Stalled: " + state +

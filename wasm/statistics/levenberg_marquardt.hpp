@@ -5,6 +5,7 @@
 #include "core/driver.hpp"
 #include "formula/evaluator.hpp"
 #include "formula/formula.hpp"
+#include "formula/grid.hpp"
 #include "statistics/least_squares.hpp"
 
 namespace optlab {
@@ -17,9 +18,6 @@ struct CurveProblem {
 
   Index parameterCount() const { return formula.dimension() - x.cols(); }
 };
-
-/// A column for each output of the program, whose inputs are b and then a row of x.
-Matrix outputsOnRows(const Program& program, const Vector& b, const Matrix& x);
 
 /// Gauss–Newton steps, damped by λ‖Dδ‖². D holds the greatest length that each column of the Jacobian has
 /// had, so that the parameters' units do not matter.
@@ -46,6 +44,7 @@ class LevenbergMarquardt {
   bool moveTo(const Vector& b);
   Vector dampedStep() const;
   bool polish();
+  bool isRunningOff() const;
 
   CurveProblem problem_;
   Program value_;

@@ -2,7 +2,7 @@ import { wrap } from "comlink";
 import { InputError } from "./input-error.ts";
 import type { PackedModule } from "./payload.ts";
 import { type FetchData, provider } from "./provider.ts";
-import type { Reply, Request, Service } from "./serve.ts";
+import type { Question, Reply, Request, Service } from "./serve.ts";
 
 /** A way to reach an Engine. */
 export interface Connection {
@@ -23,11 +23,19 @@ export type Connect = (module: string, isInstant?: boolean) => Promise<Connectio
 
 const IDLE_MS = 3000;
 
+/** Questions that go to a worker in one message. */
+interface Letter {
+  questions: Question[];
+  send: () => void;
+  replies: Promise<Reply[]>;
+}
+
 class WorkerConnection implements Connection {
   private stopped: Error | undefined;
   private readonly worker: Worker;
   private readonly service;
   private readonly waiting = new Set<(error: Error) => void>();
+  private letter: Letter | undefined;
   private holders = 0;
   private lastHeard = 0;
   private idleTimer?: ReturnType<typeof setTimeout>;
@@ -61,7 +69,7 @@ class WorkerConnection implements Connection {
 
   async ask(request: Request, ...args: unknown[]): Promise<unknown> {
     if (this.stopped) throw this.stopped;
-    const reply = await this.unlessStopped<Reply>(this.service.ask(request, args));
+    const reply = await this.unlessStopped<Reply>(this.post([request, args]));
     if ("value" in reply) return reply.value;
     if ("refused" in reply) throw new InputError(...reply.refused);
     if (reply.fatal) this.stop(reply.failure);
@@ -87,6 +95,25 @@ class WorkerConnection implements Connection {
     this.stopped = new Error(`The solver stopped: ${reason}.`);
     this.worker.terminate();
     for (const reject of this.waiting) reject(this.stopped);
+  }
+
+  /** A message costs more than most calls, so those made together share one. A close can wait for company. */
+  private async post(question: Question): Promise<Reply> {
+    const { questions, send, replies } = (this.letter ??= this.newLetter());
+    const place = questions.push(question) - 1;
+    if (question[0] === "close") setTimeout(send);
+    else queueMicrotask(send);
+    return (await replies)[place] as Reply;
+  }
+
+  private newLetter(): Letter {
+    const questions: Question[] = [];
+    let send: () => void = () => undefined;
+    const replies = new Promise<void>((resolve) => (send = resolve)).then(() => {
+      this.letter = undefined;
+      return this.service.askAll(questions);
+    });
+    return { questions, send, replies };
   }
 
   private unlessStopped<T>(promise: Promise<T>): Promise<T> {

@@ -5,6 +5,8 @@ import { unpack } from "./payload.ts";
 
 export type Request = "open" | "slice" | "call" | "close" | "shelve";
 
+export type Question = [request: Request, args: unknown[]];
+
 export type Reply =
   | { value: unknown }
   | { refused: ConstructorParameters<typeof InputError> }
@@ -12,7 +14,8 @@ export type Reply =
 
 export interface Service {
   start(payload: string): void;
-  ask(request: Request, args: unknown[]): Promise<Reply>;
+  /** They are begun in order. */
+  askAll(questions: Question[]): Promise<Reply[]>;
 }
 
 /** The buffers of a record's typed arrays, which can move to the page instead of being copied. */
@@ -23,6 +26,20 @@ function buffersIn(value: unknown): Transferable[] {
     : [];
 }
 
+async function replyTo(starting: Promise<Engine>, [request, args]: Question): Promise<Reply> {
+  try {
+    const engine = await starting;
+    return { value: await (engine[request] as (...args: unknown[]) => unknown)(...args) };
+  } catch (error) {
+    if (error instanceof InputError) return { refused: [error.parameter, error.reason, error.column] };
+    // After a trap or a stray C++ exception, the module's memory cannot be trusted.
+    return {
+      failure: messageOf(error),
+      fatal: error instanceof WebAssembly.RuntimeError || !(error instanceof Error),
+    };
+  }
+}
+
 /** The body of a worker. */
 export function serve(startEngine: (wasm: ArrayBuffer) => Promise<Engine>): void {
   let starting: Promise<Engine>;
@@ -30,19 +47,9 @@ export function serve(startEngine: (wasm: ArrayBuffer) => Promise<Engine>): void
     start(payload) {
       starting = unpack(payload).then(startEngine);
     },
-    async ask(request, args) {
-      try {
-        const engine = await starting;
-        const value = await (engine[request] as (...args: unknown[]) => unknown)(...args);
-        return transfer({ value }, buffersIn(value));
-      } catch (error) {
-        if (error instanceof InputError) return { refused: [error.parameter, error.reason, error.column] };
-        // After a trap or a stray C++ exception, the module's memory cannot be trusted.
-        return {
-          failure: messageOf(error),
-          fatal: error instanceof WebAssembly.RuntimeError || !(error instanceof Error),
-        };
-      }
+    async askAll(questions) {
+      const replies = await Promise.all(questions.map((question) => replyTo(starting, question)));
+      return transfer(replies, replies.flatMap(buffersIn));
     },
   } satisfies Service);
 }

@@ -20,28 +20,30 @@ export interface Tick {
 /** Maps an axis to pixels and back. */
 export class Scale {
   private readonly low: number;
-  private readonly span: number;
+  private readonly pixelsPerUnit: number;
+  private readonly isLog: boolean;
 
   constructor(
     readonly axis: Axis,
     private readonly from: number,
-    private readonly to: number,
+    to: number,
   ) {
+    this.isLog = axis.log ?? false;
     this.low = this.straighten(axis.domain[0]);
-    this.span = this.straighten(axis.domain[1]) - this.low;
+    this.pixelsPerUnit = (to - from) / (this.straighten(axis.domain[1]) - this.low);
   }
 
   pixel(value: number): number {
-    return this.from + ((this.straighten(value) - this.low) / this.span) * (this.to - this.from);
+    return this.from + (this.straighten(value) - this.low) * this.pixelsPerUnit;
   }
 
   value(pixel: number): number {
-    const straight = this.low + ((pixel - this.from) / (this.to - this.from)) * this.span;
-    return this.axis.log ? 10 ** straight : straight;
+    const straight = this.low + (pixel - this.from) / this.pixelsPerUnit;
+    return this.isLog ? 10 ** straight : straight;
   }
 
   private straighten(value: number): number {
-    return this.axis.log ? Math.log10(value) : value;
+    return this.isLog ? Math.log10(value) : value;
   }
 }
 

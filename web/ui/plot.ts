@@ -75,8 +75,8 @@ export class Plot {
     context.clip();
   }
 
-  pixel([x = NaN, y = NaN]: readonly number[]): Pair {
-    return [this.x.pixel(x), this.y.pixel(y)];
+  pixel(point: readonly number[]): Pair {
+    return [this.x.pixel(point[0] ?? NaN), this.y.pixel(point[1] ?? NaN)];
   }
 
   contains(point: readonly number[]): boolean {

@@ -175,7 +175,10 @@ ${result?.python?.slice(0, 20_000) ?? "Save the script to see it."}</pre>
 
   private async compose(run: RemoteRun<WorkbenchRun>, values: WorkbenchValues): Promise<BenchScene> {
     const { theme } = this;
-    const [result, backdrop] = await Promise.all([run.call("result"), run.call("backdrop")]);
+    const [result, backdrop] = await Promise.all([
+      (run.progress.result as Answer | undefined) ?? run.call("result"),
+      run.call("backdrop"),
+    ]);
     const [at = 0] = result.solution ?? [];
     const reach = Math.max(2, Math.abs(at));
     const xs = across(

@@ -10,8 +10,8 @@ EMSCRIPTEN_KEEPALIVE void tile(const float* a, const float* b, int depth, const 
   optlab::multiplyTile<optlab::tileRows>(a, b, depth, start, result, rows, count);
 }
 
-EMSCRIPTEN_KEEPALIVE void sweep(const float* group, const float* next, const float* v, float* sums, int size,
-                                float* factors) {
-  optlab::sweepGroup(group, next, v, sums, size, factors);
+EMSCRIPTEN_KEEPALIVE void sweep(const float* matrix, int groups, int size, const float* p, const float* v,
+                                float* u, float* sums) {
+  optlab::sweepRows(matrix, groups, size, p, v, u, sums);
 }
 }

@@ -3,6 +3,6 @@
 namespace optlab {
 
 constinit decltype(fastestTile) fastestTile = multiplyTile<tileRows>;
-constinit decltype(fastestSweep) fastestSweep = sweepGroup<float>;
+constinit decltype(fastestSweep) fastestSweep = sweepRows<float>;
 
 }  // namespace optlab

@@ -10,13 +10,19 @@ namespace optlab {
 
 static_assert(xsimd::batch<float>::size == 4, "the tiles are laid out for 128-bit lanes");
 
+#ifdef __wasm_relaxed_simd__
+constexpr bool isFused = true;
+#else
+constexpr bool isFused = false;
+#endif
+
 template <class Batch>
 [[gnu::always_inline]] inline Batch multiplyAdd(Batch a, Batch b, Batch c) {
-#ifdef __wasm_relaxed_simd__
-  return wasm_f32x4_relaxed_madd(a, b, c);
-#else
-  return c + a * b;
-#endif
+  if constexpr (isFused) {
+    return wasm_f32x4_relaxed_madd(a, b, c);
+  } else {
+    return c + a * b;
+  }
 }
 
 // Five rows of eight sums, two vectors of b and two more to work in fill the 16 registers of x86.
@@ -59,36 +65,57 @@ template <int Rows>
 
 /// The rows of a group are interleaved, a SIMD vector at a time.
 constexpr int groupRows = 4;
+/// A row's length is a multiple of this many vectors.
+constexpr int sweepVectors = 4;
 
-/// Adds a group's rows, times `factors`, into `sums`. Meanwhile the next group comes in from memory, and its
-/// products with v then replace the factors.
+/// Has a sum worked out here. Left to the compiler, several loads come first, and V8 runs out of registers.
+/// Only the fused module keeps this order, so only that one takes several vectors in a pass.
+template <class Batch>
+[[gnu::always_inline]] inline Batch atOnce(Batch sum) {
+  if constexpr (isFused) asm volatile("" : "+r"(sum.data) : : "memory");
+  return sum;
+}
+
+/// u ← p / Kv and sums += Kᵀu, for `groups` groups of rows that are `size` long. While one group is added
+/// into the sums from the cache, the next comes in from memory and is multiplied by v.
 template <class Scalar>
-[[gnu::noinline]] void sweepGroup(const Scalar* group, const Scalar* next, const Scalar* v, Scalar* sums,
-                                  int size, Scalar* factors) {
+[[gnu::noinline]] void sweepRows(const Scalar* matrix, int groups, int size, const Scalar* p, const Scalar* v,
+                                 Scalar* u, Scalar* sums) {
   using Batch = xsimd::batch<Scalar>;
   constexpr std::size_t width = Batch::size;
-  const std::array<Batch, groupRows> scales{factors[0], factors[1], factors[2], factors[3]};
-  std::array<Batch, groupRows> dots{};
+  const std::ptrdiff_t groupSize = std::ptrdiff_t{groupRows} * size;
+  std::array<Batch, groupRows> scales{};
+  for (int at = 0;; ++at, p += groupRows, u += groupRows) {
+    const Scalar* group = matrix + std::max(at - 1, 0) * groupSize;
+    const Scalar* next = matrix + std::min(at, groups - 1) * groupSize;
+    std::array<Batch, groupRows> dots{};
+    Scalar* total = sums;
 #pragma GCC unroll 1
-  for (const Scalar* end = v + size; v != end;
-       v += width, sums += width, group += groupRows * width, next += groupRows * width) {
-    Batch sum = Batch::load_unaligned(sums);
+    for (const Scalar* entry = v; entry != v + size;) {
 #pragma GCC unroll 4
-    for (int k = 0; k < groupRows; ++k)
-      sum = multiplyAdd(Batch::load_unaligned(group + k * width), scales[k], sum);
-    sum.store_unaligned(sums);
-    const Batch along = Batch::load_unaligned(v);
+      for (int vector = 0; vector < (isFused ? sweepVectors : 1); ++vector, entry += width, total += width) {
+        Batch sum = atOnce(Batch::load_unaligned(total));
 #pragma GCC unroll 4
-    for (int k = 0; k < groupRows; ++k)
-      dots[k] = multiplyAdd(Batch::load_unaligned(next + k * width), along, dots[k]);
+        for (int k = 0; k < groupRows; ++k, group += width)
+          sum = atOnce(multiplyAdd(Batch::load_unaligned(group), scales[k], sum));
+        sum.store_unaligned(total);
+        const Batch along = atOnce(Batch::load_unaligned(entry));
+#pragma GCC unroll 4
+        for (int k = 0; k < groupRows; ++k, next += width)
+          dots[k] = atOnce(multiplyAdd(Batch::load_unaligned(next), along, dots[k]));
+      }
+    }
+    if (at == groups) return;
+#pragma GCC unroll 2
+    for (std::size_t k = 0; k < groupRows; k += width)
+      (Batch::load_unaligned(p + k) / xsimd::haddp(&dots[k])).store_unaligned(u + k);
+    scales = {u[0], u[1], u[2], u[3]};
   }
-#pragma GCC unroll 4
-  for (int k = 0; k < groupRows; ++k) factors[k] = xsimd::reduce_add(dots[k]);
 }
 
 /// The fused forms, where there are any. They round differently, so only large problems use them: small ones,
 /// whose numbers the lessons quote, give the same digits on every processor.
 extern constinit decltype(&multiplyTile<tileRows>) fastestTile;
-extern constinit decltype(&sweepGroup<float>) fastestSweep;
+extern constinit decltype(&sweepRows<float>) fastestSweep;
 
 }  // namespace optlab

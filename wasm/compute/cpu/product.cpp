@@ -104,13 +104,13 @@ CpuProduct::CpuProduct(const Product& product)
       resultRows_(product.result.rows.offsets()) {}
 
 void CpuProduct::operator()(float* memory) const {
-  constexpr int stride = blockStride;
-  static thread_local std::vector<float> block(std::size_t{2} * blockWords + std::size_t{tileRows} * stride);
+  static thread_local std::vector<float> block(std::size_t{2} * blockWords +
+                                               std::size_t{tileRows} * blockStride);
   static thread_local std::vector<float> strip(std::size_t{mostDepth} * stripColumns);
   const auto& [a, b, result, bias, columnSums] = product_;
   const auto [m, n, whole] = std::tuple(a.rows.size(), b.columns.size(), a.columns.size());
   // Of a shallow block only part of each row is used, so twice as many fit.
-  const int blockRows = (whole > mostDepth / 2 ? 1 : 2) * blockWords / stride / tileRows * tileRows;
+  const int blockRows = (whole > mostDepth / 2 ? 1 : 2) * blockWords / blockStride / tileRows * tileRows;
   const auto tall = 1.0 * m * n * whole >= manyTerms ? fastestTile : multiplyTile<tileRows>;
 
   for (int k = 0; k < whole; k += mostDepth) {
@@ -118,7 +118,7 @@ void CpuProduct::operator()(float* memory) const {
     for (int top = 0; top < m; top += blockRows) {
       const int height = std::min(blockRows, m - top);
       pack(memory + a.offset, Offsets(aRows_).subspan(top, height), Offsets(aColumns_).subspan(k, depth),
-           block.data(), stride);
+           block.data(), blockStride);
       for (int left = 0; left < n; left += stripColumns) {
         const int width = std::min(stripColumns, n - left);
         if (width < stripColumns) std::fill_n(strip.begin(), depth * stripColumns, 0.0F);
@@ -131,7 +131,7 @@ void CpuProduct::operator()(float* memory) const {
         for (int i = 0; i < height; i += tileRows) {
           const int count = std::min(tileRows, height - i);
           const auto kernel = count > 3 ? tall : multiplyTile<3>;
-          const float* rows = &block[static_cast<std::size_t>(i) * stride];
+          const float* rows = &block[static_cast<std::size_t>(i) * blockStride];
           for (int j = 0; j < width; j += tileColumns) {
             const float* from = k == 0 ? &start[j] : nullptr;
             float* to = memory + result.offset + left + j;

@@ -1,6 +1,7 @@
 #include "constrained/nonlinear/sqp.hpp"
 
 #include "constrained/nonlinear/quadratic_program.hpp"
+#include "constrained/nonlinear/slide.hpp"
 #include "core/input_error.hpp"
 #include "core/text.hpp"
 
@@ -162,7 +163,7 @@ bool Sqp::step() {
     if (isKkt || isStuck) {
       if (!isConvex_ && escape()) return true;
       ending_ = endingHere();
-      return false;
+      return ending_ == Ending::Kkt && followFadingSlopes();
     }
 
     Linearisation trial = model_.at(x + d);
@@ -190,18 +191,21 @@ Sqp::Ending Sqp::endingHere() {
       sizeOf(multipliers_.cwiseQuotient(weights_)) > 1e4 * (gradientSize_ + point_.objective.gradient.norm());
   if (!isFeasible() && !(isHuge && violationOf(point_.values) < 1e-9)) return Ending::LeastViolation;
   if (isHuge) return Ending::NoMultipliers;
-  if (kktError(multipliers_) > 1e3 * kktTolerance) return Ending::Stuck;
-  // A slope can also be tiny because it levels off, as that of exp(x) does. Then it is still downhill further
-  // on.
-  const auto goesOnDown = [&](double share) {
-    const Linearisation further =
-        model_.at(point_.objective.x + share * (1 + sizeOf(point_.objective.x)) * heading_);
-    const double slope = further.objective.gradient.dot(heading_);
-    return slope < 0 && -slope <= 2 * point_.objective.gradient.norm() &&
-           violationOf(further.values) <= violationOf(point_.values) + 1e-9;
-  };
-  return !isConvex_ && heading_.size() > 0 && goesOnDown(0.01) && goesOnDown(0.5) ? Ending::LevelsOff
-                                                                                  : Ending::Kkt;
+  return kktError(multipliers_) > 1e3 * kktTolerance ? Ending::Stuck : Ending::Kkt;
+}
+
+bool Sqp::followFadingSlopes() {
+  const Index count = point_.objective.x.size();
+  for (Index k = heading_.size() > 0 ? -1 : 0; k < count; ++k) {
+    const Vector heading = k < 0 ? Vector((heading_.array().abs() > 1e-6).select(heading_, 0.0))
+                                 : std::copysign(1.0, -point_.objective.gradient[k]) * Vector::Unit(count, k);
+    Slide slide = slideFrom(model_, point_, heading, weights_);
+    if (slide.levelsOff) ending_ = Ending::LevelsOff;
+    if (slide.levelsOff) return false;
+    if (slide.end) point_ = *std::move(slide.end);
+  }
+  if (kktError(multipliers_) > 1e3 * kktTolerance) ending_ = Ending::None;
+  return ending_ == Ending::None;
 }
 
 bool Sqp::escape() {

@@ -43,6 +43,8 @@ class Sqp {
   /// Steps away from a saddle, or from a greatest violation, if it can find a way down.
   bool escape();
   Ending endingHere();
+  /// Along the last step, and along each axis. Says whether the run must go on from where they lead.
+  bool followFadingSlopes();
 
   NonlinearModel model_;
   Linearisation point_;

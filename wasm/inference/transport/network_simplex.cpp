@@ -2,9 +2,25 @@
 
 #include <algorithm>
 #include <optional>
+#include <xsimd/xsimd.hpp>
 
 namespace optlab {
 namespace {
+
+/// The least of a[k] + b[k].
+double leastSum(std::span<const double> a, const double* b) {
+  using Batch = xsimd::batch<double>;
+  const auto sumsAt = [&](std::size_t k) {
+    return Batch::load_unaligned(&a[k]) + Batch::load_unaligned(b + k);
+  };
+  Batch lanes(HUGE_VAL);
+  std::size_t k = 0;
+  for (; k + 2 * Batch::size <= a.size(); k += 2 * Batch::size)
+    lanes = xsimd::min(lanes, xsimd::min(sumsAt(k), sumsAt(k + Batch::size)));
+  double least = xsimd::reduce_min(lanes);
+  for (; k < a.size(); ++k) least = std::min(least, a[k] + b[k]);
+  return least;
+}
 
 /// The simplex method, where a basis is a tree of routes over the sources, the sinks and an extra root. At
 /// first all mass goes by way of the root, at a price that no real route has.
@@ -59,13 +75,12 @@ class NetworkSimplex {
   std::optional<std::pair<int, int>> bargain() {
     for (int tried = 0; tried < sources_; ++tried) {
       const int source = next_ = (next_ + 1) % sources_;
-      double least = prices_[source] - tolerance_;
-      int best = -1;
-      for (int sink = 0; sink < sinks_; ++sink) {
-        const double offer = problem_.cost(source, sink) + prices_[sources_ + sink];
-        if (offer < least) std::tie(least, best) = std::pair(offer, sink);
-      }
-      if (best >= 0) return std::pair(source, sources_ + best);
+      const auto costs = problem_.storedCostsFrom(source);
+      const double least = leastSum(costs, &prices_[sources_]);
+      if (!(least < prices_[source] - tolerance_)) continue;
+      int sink = 0;
+      while (costs[sink] + prices_[sources_ + sink] != least) ++sink;
+      return std::pair(source, sources_ + sink);
     }
     return {};
   }
@@ -95,7 +110,7 @@ class NetworkSimplex {
     // The branch that was cut off now hangs from the new route, so the path up to the cut turns over.
     const int first = isSource(leaving) ? source : sink;
     int parent = source + sink - first;
-    double cost = problem_.cost(source, sink - sources_);
+    double cost = problem_.storedCostsFrom(source)[sink - sources_];
     for (int node = first; parent != leaving;) {
       const auto old = std::tuple(nodes_[node].parent, nodes_[node].flow, nodes_[node].cost);
       std::erase(nodes_[nodes_[node].parent].children, node);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/linear_algebra.hpp"
 
 namespace optlab {
@@ -31,7 +33,9 @@ class TransportProblem {
   bool isSmall() const { return costs_.size() > 0; }
   Vector costsFrom(Index source) const;
   /// Of a small problem.
-  double cost(Index source, Index sink) const { return costs_(sink, source); }
+  std::span<const double> storedCostsFrom(Index source) const {
+    return {&costs_(0, source), static_cast<std::size_t>(costs_.rows())};
+  }
   /// No route costs more.
   double costBound() const;
   /// With rows and columns of zeros for the empty places.

@@ -25,8 +25,10 @@ class Scaling {
   virtual int logSteps(int taken) const { return taken; }
 };
 
-/// On the CPU, with the plan stored: in doubles for a small problem, and in floats for a large one.
-std::unique_ptr<Scaling> storedScaling(const TransportProblem& problem, double epsilon, bool isAlwaysLog);
+/// On the CPU, with the plan stored: in doubles for a small problem, and in floats for a large one. Between
+/// those, in floats if they can meet the tolerance.
+std::unique_ptr<Scaling> storedScaling(const TransportProblem& problem, double epsilon, double tolerance,
+                                       bool isAlwaysLog);
 
 /// On any device, in the log domain, with the costs worked out as they are needed. The places are in the
 /// plane.

@@ -28,8 +28,9 @@ Sinkhorn::Sinkhorn(const TransportProblem& problem, const SinkhornSettings& sett
                          text(least, 2) +
                          (device != nullptr ? " on a GPU, which rounds more. Choose the back end auto."
                                             : ", or rounding decides the plan."));
-  scaling_ = device != nullptr ? streamedScaling(*device, problem, settings.epsilon)
-                               : storedScaling(problem, settings.epsilon, settings.isAlwaysLog);
+  scaling_ = device != nullptr
+                 ? streamedScaling(*device, problem, settings.epsilon)
+                 : storedScaling(problem, settings.epsilon, settings.tolerance, settings.isAlwaysLog);
 }
 
 void Sinkhorn::advance(int count) {

@@ -18,10 +18,16 @@ class StoredScaling final : public Scaling {
         columns_(problem.sinks.size()),
         f_(Vector::Zero(rows_)),
         g_(Vector::Zero(columns_)),
-        kernel_(Numbers::Zero(padded(columns_) * (rows_ + 3 * group))),
-        u_(Numbers::Ones(rows_)),
+        kernel_(Numbers::Zero(padded(columns_) * padded(rows_, group))),
+        p_(Numbers::Zero(padded(rows_, group))),
+        q_(problem.sinks.mass.cast<Scalar>()),
+        u_(Numbers::Ones(padded(rows_, group))),
         v_(Numbers::Ones(padded(columns_))),
-        sums_(padded(columns_)) {}
+        sums_(padded(columns_)) {
+    p_.head(rows_) = problem.sources.mass.cast<Scalar>();
+    // The rows that fill the last group have no mass, and this keeps their u from being 0 / 0.
+    for (Index i = rows_; i < padded(rows_, group); ++i) entry(i, 0) = 1;
+  }
 
   void fit(int first, int count) override {
     for (int step = first; step < first + count; ++step) {
@@ -38,7 +44,7 @@ class StoredScaling final : public Scaling {
         .sum();
   }
   std::pair<Vector, Vector> potentials() const override {
-    return {f_ + logOf(u_), g_ + logOf(v_.head(columns_))};
+    return {f_ + logOf(u_.head(rows_)), g_ + logOf(v_.head(columns_))};
   }
   bool isImmediate() const override { return true; }
   int logSteps(int /*taken*/) const override { return logSteps_; }
@@ -55,33 +61,43 @@ class StoredScaling final : public Scaling {
   static constexpr Scalar range = isSingle ? 1e6 : 1e30;
   static constexpr double faintest = isSingle ? -58 : -190;
 
-  static Index padded(Index count) { return (count + 3) / 4 * 4; }
-  static bool isSafe(const Numbers& factors) {
-    return (factors.array() > 1 / range && factors.array() < range).count() == factors.size();
+  static Index padded(Index count, Index unit = sweepVectors * width) {
+    return (count + unit - 1) / unit * unit;
+  }
+  static bool isSafe(const Numbers& factors, Index count) {
+    return std::all_of(factors.data(), factors.data() + count,
+                       [](Scalar each) { return each > 1 / range && each < range; });
   }
   static Vector logOf(const Numbers& factors) { return factors.template cast<double>().array().log(); }
-  static double faded(double exponent) { return exponent > faintest ? std::exp(exponent) : 0; }
 
-  /// u ← p / Kv, a group of rows at a time. While they are in the cache, they are also added into Kᵀu.
+  static Vector faded(const Vector& exponents) {
+    Numbers powers = Numbers::Zero(padded(exponents.size(), width));
+    powers.head(exponents.size()) = exponents.cwiseMax(faintest).cast<Scalar>();
+    for (Index k = 0; k < powers.size(); k += width) {
+      const Batch each = Batch::load_unaligned(&powers[k]);
+      xsimd::select(each > Batch(faintest), xsimd::exp(each), Batch(0)).store_unaligned(&powers[k]);
+    }
+    return powers.head(exponents.size()).template cast<double>();
+  }
+
+  Scalar& entry(Index i, Index j) {
+    return kernel_[i / group * group * v_.size() + (j / width * group + i % group) * width + j % width];
+  }
+
+  /// u ← p / Kv, which also gives Kᵀu.
   bool scaleRows() {
-    auto* sweep = &sweepGroup<Scalar>;
+    auto* sweep = &sweepRows<Scalar>;
     if constexpr (isSingle) sweep = fastestSweep;
     sums_.setZero();
-    const auto size = static_cast<int>(v_.size());
-    std::array<Scalar, group> u{};
-    for (Index top = 0; top < rows_ + group; top += group) {
-      const Scalar* before = &kernel_[top * size];
-      sweep(before, before + group * size, v_.data(), sums_.data(), size, u.data());
-      for (Index k = 0; k < std::min(group, rows_ - top); ++k)
-        u[k] = u_[top + k] = static_cast<Scalar>(problem_.sources.mass[top + k]) / u[k];
-    }
-    return isSafe(u_);
+    sweep(kernel_.data(), static_cast<int>(u_.size() / group), static_cast<int>(v_.size()), p_.data(),
+          v_.data(), u_.data(), sums_.data());
+    return isSafe(u_, rows_);
   }
 
   /// v ← q / Kᵀu.
   bool scaleColumns() {
-    v_.head(columns_) = problem_.sinks.mass.template cast<Scalar>().cwiseQuotient(sums_.head(columns_));
-    return isSafe(v_);
+    v_.head(columns_) = q_.cwiseQuotient(sums_.head(columns_));
+    return isSafe(v_, columns_);
   }
 
   /// fᵢ ← log pᵢ − log Σⱼ exp(gⱼ − Cᵢⱼ/ε). The largest exponent is taken out first, so the sum is at least 1.
@@ -91,27 +107,25 @@ class StoredScaling final : public Scaling {
     for (Index i = 0; i < rows_; ++i) {
       const Vector exponents = g_ - problem_.costsFrom(i) / epsilon_;
       const double top = exponents.maxCoeff();
-      Vector row = (exponents.array() - top).unaryExpr(&faded);
+      Vector row = faded(exponents.array() - top);
       const double factor = problem_.sources.mass[i] / row.sum();
       f_[i] = std::log(factor) - top;
       sums += row *= factor;
-      Scalar* to = &kernel_[(i / group + 1) * group * v_.size() + i % group * width];
-      for (Index j = 0; j < columns_; ++j)
-        to[j / width * group * width + j % width] = static_cast<Scalar>(row[j]);
+      for (Index j = 0; j < columns_; ++j) entry(i, j) = static_cast<Scalar>(row[j]);
     }
     sums_.head(columns_) = sums.template cast<Scalar>();
     forgetFactors(true);
   }
 
   void fitColumnsInLogs() {
-    f_ += logOf(u_);
+    f_ += logOf(u_.head(rows_));
     const auto exponentsOf = [&](Index i) -> Vector {
       return f_[i] - problem_.costsFrom(i).array() / epsilon_;
     };
     Vector top = exponentsOf(0);
     for (Index i = 1; i < rows_; ++i) top = top.cwiseMax(exponentsOf(i));
     Vector sums = Vector::Zero(columns_);
-    for (Index i = 0; i < rows_; ++i) sums += (exponentsOf(i) - top).unaryExpr(&faded);
+    for (Index i = 0; i < rows_; ++i) sums += faded(exponentsOf(i) - top);
     g_ = (problem_.sinks.mass.array() / sums.array()).log() - top.array();
     forgetFactors(false);
   }
@@ -129,7 +143,9 @@ class StoredScaling final : public Scaling {
   Index columns_;
   Vector f_;
   Vector g_;
-  Numbers kernel_;  // in groups of rows, with a group of zeros before and after
+  Numbers kernel_;  // in groups of rows
+  Numbers p_;
+  Numbers q_;
   Numbers u_;
   Numbers v_;
   Numbers sums_;  // Kᵀu
@@ -140,8 +156,11 @@ class StoredScaling final : public Scaling {
 
 }  // namespace
 
-std::unique_ptr<Scaling> storedScaling(const TransportProblem& problem, double epsilon, bool isAlwaysLog) {
-  if (problem.isSmall()) return std::make_unique<StoredScaling<double>>(problem, epsilon, isAlwaysLog);
+std::unique_ptr<Scaling> storedScaling(const TransportProblem& problem, double epsilon, double tolerance,
+                                       bool isAlwaysLog) {
+  const bool isTiny = problem.sources.size() * problem.sinks.size() <= 10'000;
+  if (problem.isSmall() && (isTiny || tolerance < 1e-5))
+    return std::make_unique<StoredScaling<double>>(problem, epsilon, isAlwaysLog);
   return std::make_unique<StoredScaling<float>>(problem, epsilon, isAlwaysLog);
 }
 
