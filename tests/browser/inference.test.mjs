@@ -91,6 +91,12 @@ test("sampler runs three methods side by side, each with its own step", async (t
   assert.match(await widget.locator(".verdict").innerText(), /MALA\..*% of the proposals were accepted/);
 });
 
+test("playing a run of no steps is no error", async (t) => {
+  const widget = await open(t, "posterior", 'steps="0"');
+  assert.equal((await resultAfter(widget, "Play")).steps, 0);
+  assert.equal(await widget.evaluate((element) => element.state), "ready");
+});
+
 test("posterior narrows with more customers", async (t) => {
   const widget = await open(t, "posterior", 'rows="250" steps="400" rate="3e-3"');
   const wide = await resultAfter(widget, "Go to the end");

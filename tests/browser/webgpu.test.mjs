@@ -146,3 +146,21 @@ test("after a lost device, training goes on from its checkpoint on the CPU", asy
   assert.match(message, /GPU was lost, so training went on from step 2[03] on the CPU/);
   compare(curve, (await finishIn(page, "mlp", params)).curve, 1e-4);
 });
+
+test("requests that share a message to the worker each get their own answer", async (t) => {
+  const page = await browser.visit(t, browser.host(""));
+  const answers = await page.evaluate(async () => {
+    const { open } = await import("/module/index.js");
+    const runs = await Promise.all([3, 5, 7].map((width) => open("mlp", { width, depth: 1 })));
+    const outcomes = await Promise.allSettled([
+      runs[0].save(),
+      runs[1].load(new Uint8Array(9)),
+      runs[2].save(),
+    ]);
+    return outcomes.map(
+      ({ value, reason }) => reason?.name ?? value.length - 8 - new DataView(value.buffer).getUint32(0, true),
+    );
+  });
+  const bytesFor = (width) => 4 * (3 * width + 1);
+  assert.deepEqual(answers, [bytesFor(3), "InputError", bytesFor(7)]);
+});

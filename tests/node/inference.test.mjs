@@ -135,3 +135,19 @@ test("a constant in the potential does not bias MALA", async () => {
     finish("sampler", { method: "mala", formula, rate: 0.5, particles: 2000, steps: 200 });
   assert.equal((await run("(x^2 + y^2 + 2e8)/2")).message, (await run("(x^2 + y^2)/2")).message);
 });
+
+test("Sinkhorn in floats takes the same steps as in doubles, at sizes that fill no vector", async () => {
+  for (const [points, epsilon] of [
+    [101, 0.05],
+    [134, 0.002],
+    [199, 0.0005],
+  ]) {
+    const params = { kind: "clouds", points, epsilon, shift: "0.3,0", steps: 25 };
+    const [single, double] = await Promise.all(
+      [1e-5, 0].map((tolerance) => finish("transport", { ...params, tolerance })),
+    );
+    assert.notDeepEqual(single.logV, double.logV);
+    assertClose(single.logV, double.logV, 1e-4);
+    assertClose(single.objective, double.objective, 1e-6);
+  }
+});

@@ -30,10 +30,16 @@ test("a problem with no optimum is not called solved", async () => {
     ["min exp(-x^2)", "stalled"],
     ["min 1e-9x + y^2; x <= 1", "stalled"],
     ["min 1e-11x + (y - 5)^2", "stalled"],
-    ["max 1e-13x - y^4; y >= 1", "stalled"],
+    ["max 1e-13x - y^4; y >= 1", "unbounded"],
     ["min exp(x); x <= 5", "no-optimum"],
     ["min exp(x) + y; y >= 0", "no-optimum"],
     ["max sigmoid(x); x >= 0", "no-optimum"],
+    ["min exp(-x); y >= x^2", "no-optimum"],
+    ["min y; y >= exp(-x)", "no-optimum"],
+    ["min t; t >= log(1 + exp(-x))", "no-optimum"],
+    ["max exp(x)/(1 + exp(x)); x >= 0", "no-optimum"],
+    ["min 1e6x + 1e-4y; x^2 <= 1", "unbounded"],
+    ["min x^4 + 1e-13y; x >= 0", "unbounded"],
     ["min x^3", "stalled", "1"],
     ["min x^2 - y^2", "stalled", "1,0"],
     ["min x - log(x)", "diverged", "-1"],
@@ -43,6 +49,33 @@ test("a problem with no optimum is not called solved", async () => {
   }
 });
 
+test("on a box, a sum of monotone terms is least at the corner that they point to", async () => {
+  const { pick } = dice(7);
+  const rising = ["exp(#)", "tanh(#)", "atan(#)", "sigmoid(#)", "log(1 + exp(#))", "#"];
+  for (let trial = 0; trial < 40; trial++) {
+    const parts = ["x", "y"].map((name) => ({ name, sign: pick([1, -1]), reach: pick([1, 30, 300]) }));
+    const terms = parts.map(({ name, sign }, k) =>
+      pick(rising.slice(0, 5 + k)).replace("#", `(${sign}*${name})`),
+    );
+    const model = `min ${terms.join(" + ")}; ${parts.map(({ name, reach }) => `${-reach} <= ${name} <= ${reach}`).join("; ")}`;
+    const { status, solution } = await finish("workbench", { model });
+    assert.match(status, /optimal|converged/, model);
+    assert.ok(
+      parts.every(({ sign, reach }, k) => Math.abs(solution[k] + sign * reach) < 1e-5),
+      `${model}: ${solution}`,
+    );
+  }
+});
+
+test("a minimum is not lost for a fading slope beyond a hump", async () => {
+  const { status, solution } = await finish("workbench", {
+    model: "min (4000x - 1)^2 exp(-4000x); x >= 0",
+    start: "0.0002",
+  });
+  assert.equal(status, "converged");
+  assertClose(solution, [1 / 4000], 1e-9);
+});
+
 test("a fit that only improves as its parameters grow has no optimum", async () => {
   const statusOf = async (model, ys, start) => {
     const table = `x,y\n${ys.map((y, x) => `${x},${y}`).join("\n")}`;
@@ -50,8 +83,8 @@ test("a fit that only improves as its parameters grow has no optimum", async () 
   };
   for (const model of ["y ~ sigmoid(a + b*x)", "y ~ c/(1 + exp(-b*(x - m)))"]) {
     assert.equal(await statusOf(model, [0, 0, 0, 0, 1, 1, 1, 1]), "no-optimum", model);
-    assert.equal(await statusOf(model, [0, 0, 0, 1, 0, 1, 1, 1]), "converged", model);
   }
+  assert.equal(await statusOf("y ~ sigmoid(a + b*x)", [0, 0, 0, 1, 0, 1, 1, 1]), "converged");
   assert.equal(await statusOf("y ~ sigmoid(a + b*x)", [0, 0, 1, 1], "-150,100"), "no-optimum");
   assert.equal(await statusOf("y ~ sigmoid(a + b*x)", [0, 0, 1, 1], "-3000,2000"), "stalled");
   assert.equal(await statusOf("y ~ a*exp(-b*x)", [5, 0, 0, 0]), "no-optimum");

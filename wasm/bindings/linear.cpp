@@ -66,7 +66,7 @@ void bindModel() {
   register_type<std::vector<Variable>>("Variable[]");
   register_type<std::vector<Row>>("Row[]");
   OPTLAB_RECORD(Excerpt, format, maximise, constant, variables, rows, matrix);
-  OPTLAB_RECORD(Standing, objective, isFeasible, slacks, products);
+  OPTLAB_RECORD(Standing, objective, rounding, isFeasible, slacks, products);
   openable<Model, std::string>("Model")
       .function("excerpt", &excerptOf)
       .function(

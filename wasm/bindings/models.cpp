@@ -23,6 +23,8 @@ void bindOneVariable() {
   function("derivativesAt", &derivativesAt);
   function("criticalPoints", &criticalPoints);
   function("hasLevelStretch", &hasLevelStretch);
+  OPTLAB_RECORD(Trend, rise, bend);
+  function("trendAt", &trendAt);
   function("taylorPolynomial", &taylorPolynomial);
   function("differenceErrors", &differenceErrors);
 

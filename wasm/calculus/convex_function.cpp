@@ -25,8 +25,16 @@ struct Samples {
     const Vector sizes =
         bend.unaryExpr([](double value) { return std::isfinite(value) ? std::abs(value) : 0; });
     rounding.resize(cells + 1);
-    for (Index i = 0; i <= cells; ++i)
-      rounding[i] = 10 * sizes.segment(std::clamp<Index>(i - 15, 0, cells - 30), 31).maxCoeff();
+    for (Index i = 0; i <= cells; ++i) {
+      // The second largest, since a cusp bends one point too.
+      double largest = 0;
+      double second = 0;
+      for (const double size : sizes.segment(std::clamp<Index>(i - 15, 0, cells - 30), 31)) {
+        second = std::max(second, std::min(size, largest));
+        largest = std::max(largest, size);
+      }
+      rounding[i] = 10 * second;
+    }
   }
 
   /// Tests point k against the chord from i to j. Returns whether there is such a chord.

@@ -5,6 +5,7 @@
 #include "formula/differentiate.hpp"
 #include "formula/evaluator.hpp"
 #include "formula/grid.hpp"
+#include "formula/properties.hpp"
 
 namespace optlab {
 namespace {
@@ -55,6 +56,15 @@ void forEachSignChange(const Vector& values, Found found) {
   }
 }
 
+/// Of the kind of sin²x + cos²x, whose slope is tiny and changes wildly within a hair.
+bool isConstantButForRounding(const Formula& function, double from, double to) {
+  const Vector xs = Vector::LinSpaced(200, from, to);
+  const Eigen::ArrayXd slopes = derivativesAt(function, xs).slope;
+  const Eigen::ArrayXd beside = derivativesAt(function, xs.array() + 1e-8 * (to - from)).slope;
+  const Index wild = ((slopes - beside).abs() > 0.1 * slopes.abs()).count();
+  return !(slopes.abs() > 1e-11).any() && 4 * wild >= (slopes.abs() > 0).count();
+}
+
 }  // namespace
 
 Derivatives derivativesAt(const Formula& function, const Vector& xs) {
@@ -66,6 +76,7 @@ Derivatives derivativesAt(const Formula& function, const Vector& xs) {
 }
 
 std::vector<CriticalPoint> criticalPoints(const Formula& function, double from, double to) {
+  if (isConstantButForRounding(function, from, to)) return {};
   // The grid is shifted off round numbers, where poles and kinks tend to be.
   const double h = (to - from) / cells;
   const Vector xs = Vector::LinSpaced(cells + 2, from - 0.382 * h, to + 0.618 * h);
@@ -87,6 +98,9 @@ std::vector<CriticalPoint> criticalPoints(const Formula& function, double from, 
     const double steepness = nearby(grid.slope, i, j);
     const double allowed = 10 * (xs[j] - xs[i]) * steepness + 1e-12 * std::abs(grid.value[i]);
     if (!(std::abs(f(x) - grid.value[i]) <= allowed)) return;  // a pole
+    // A logarithm's pole is too narrow for that test, but it is as deep again at each closer look.
+    const double outer = f(x + 1e-2 * h) - f(x + 1e-4 * h);
+    if (std::abs(outer) > 1e-2 * h * steepness && (f(x + 1e-4 * h) - f(x + 1e-6 * h)) / outer > 0.9) return;
     const bool isSmooth = std::abs(slope(x - 1e-7 * h)) + std::abs(slope(x + 1e-7 * h)) < 1e-2 * steepness;
     const bool isCurved =
         std::isfinite(curvature(x)) && std::abs(curvature(x)) > 1e-3 * nearby(grid.curvature, i, j);
@@ -113,8 +127,22 @@ std::vector<CriticalPoint> criticalPoints(const Formula& function, double from, 
 }
 
 bool hasLevelStretch(const Formula& function, double from, double to) {
+  if (isConstantButForRounding(function, from, to)) return true;
+  // With no switch in it, a formula is level everywhere or nowhere, and a slope of 0 has only underflowed.
+  Graph graph;
+  if (atKink(function.trace(graph, graph.inputs(1))).constant()) return false;
   const Eigen::ArrayXd slopes = derivativesAt(function, Vector::LinSpaced(201, from, to)).slope;
   return (slopes.head(200) == 0 && slopes.tail(200) == 0).any();
+}
+
+Trend trendAt(const Formula& function, double point, double from, double to) {
+  if (point >= from && point <= to && isConstantButForRounding(function, from, to)) return {};
+  // The point itself is rounded, so at π/2 the slope of the sine comes out as 6e-17.
+  const Derivatives near = derivativesAt(function, point * Eigen::Vector3d(1, 1 - 1e-14, 1 + 1e-14));
+  const auto signOf = [](const Vector& values) {
+    return std::abs(values[0]) <= (values.array() - values[0]).abs().maxCoeff() ? 0 : values[0] > 0 ? 1 : -1;
+  };
+  return {signOf(near.slope), signOf(near.curvature)};
 }
 
 Vector taylorPolynomial(const Formula& function, double point, int degree, const Vector& xs) {

@@ -31,6 +31,14 @@ std::vector<CriticalPoint> criticalPoints(const Formula& function, double from, 
 /// Whether f′ is exactly zero on some stretch, all of whose points are then critical.
 bool hasLevelStretch(const Formula& function, double from, double to);
 
+/// The signs of f′ and f″, each 0 if that is within rounding of it.
+struct Trend {
+  int rise = 0;
+  int bend = 0;
+};
+
+Trend trendAt(const Formula& function, double point, double from, double to);
+
 /// The Taylor polynomial of degree 1 or 2 about `point`.
 Vector taylorPolynomial(const Formula& function, double point, int degree, const Vector& xs);
 

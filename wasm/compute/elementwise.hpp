@@ -25,6 +25,16 @@ inline Expr exponential(Expr x) { return exp(x); }
 inline double powerOfTwo(double x) { return std::exp2(x); }
 inline Expr powerOfTwo(Expr x) { return exp(std::numbers::ln2 * x); }
 
+/// For an exponent. WGSL does not say what an overflow gives, and on the CPU none can happen.
+template <class Number>
+Number withinRange(Number x) {
+  if constexpr (std::is_same_v<Number, Expr>) {
+    return record(Op::Min, x, 80.0);
+  } else {
+    return x;
+  }
+}
+
 /// A constant of the same kind as `other`.
 template <class Number>
 Number like(const Number& other, double value) {

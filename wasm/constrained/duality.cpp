@@ -58,9 +58,11 @@ LinearModel dualOf(const LinearModel& primal) {
 }
 
 Standing standingOf(const LinearModel& model, const Vector& point, const Vector& prices) {
-  Standing standing{.objective = model.objectiveAt(point),
-                    .isFeasible = model.isFeasibleAt(point, 1e-9),
-                    .slacks = model.activitiesAt(point)};
+  Standing standing{
+      .objective = model.objectiveAt(point),
+      .rounding = 1e-9 * model.costs().cwiseProduct(point).lpNorm<1>() + 1e-15 * std::abs(model.constant),
+      .isFeasible = model.isFeasibleAt(point, 1e-9),
+      .slacks = model.activitiesAt(point)};
   for (int i = 0; i < model.rowCount(); ++i) standing.slacks[i] = slackOf(model.rows[i], standing.slacks[i]);
   standing.products = standing.slacks.cwiseProduct(prices).cwiseAbs();
   return standing;

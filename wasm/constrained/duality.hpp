@@ -13,6 +13,8 @@ LinearModel dualOf(const LinearModel& primal);
 /// A point of one program of a dual pair.
 struct Standing {
   double objective = 0;
+  /// A gap between objectives that is no more than this is none.
+  double rounding = 0;
   bool isFeasible = false;
   /// The room in each row: negative where it is broken, or for an equation how far it is off.
   Vector slacks;

@@ -49,6 +49,6 @@ struct NoiseSource {
 
 /// Element i's pair goes to a[i] and b[i]. The spans have one length.
 void fillNormal(NoiseSource source, std::span<float> a, std::span<float> b);
-void fillUniform(NoiseSource source, std::span<float> a, std::span<float> b);  // on (0, 1)
+void fillUniform(NoiseSource source, std::span<float> a, std::span<float> b);  // on (0, 1]
 
 }  // namespace optlab

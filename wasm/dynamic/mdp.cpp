@@ -59,8 +59,10 @@ Vector Mdp::valuesOf(const std::vector<int>& policy) const {
 }
 
 Matrix bestActions(const Matrix& qValues) {
-  const double rounding = 1e-11 * qValues.cwiseAbs().maxCoeff();
-  return ((qValues.rowwise() - qValues.colwise().maxCoeff()).array() >= -rounding).cast<double>();
+  // A state's ties go by its own values. Those of others reach it only as rounding in the linear solve.
+  const Eigen::RowVectorXd rounding =
+      1e-11 * qValues.cwiseAbs().colwise().maxCoeff().array() + 1e-14 * qValues.cwiseAbs().maxCoeff();
+  return ((qValues.rowwise() - (qValues.colwise().maxCoeff() - rounding)).array() >= 0).cast<double>();
 }
 
 std::vector<int> greedyPolicy(const Matrix& qValues) {

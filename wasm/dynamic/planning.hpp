@@ -27,8 +27,6 @@ class Planner {
   const Vector& values() const { return values_; }
   /// Greedy for the values.
   std::vector<int> policy() const { return greedyPolicy(mdp_.qValues(values_)); }
-  /// The largest change of a value in the last step.
-  double change() const { return change_; }
   /// Rows of a step, its largest change, and the largest distance from `exact` after it.
   Matrix history(const Vector& exact) const;
 

@@ -61,8 +61,9 @@ Expr atKink(Expr value) {
   for (int id = 0; id <= value.id; ++id) {
     const Expr y{.graph = value.graph, .id = id};
     const bool isChoice = y.op() == Op::Min || y.op() == Op::Max;
-    if (!needed[id] || !(isChoice || y.op() == Op::Abs || y.op() == Op::Sign)) continue;
-    found = record(Op::Max, found, record(Op::Within, isChoice ? y.a() - y.b() : y.a(), 1e-9));
+    const bool isRoot = y.op() == Op::Sqrt;
+    if (!needed[id] || !(isChoice || isRoot || y.op() == Op::Abs || y.op() == Op::Sign)) continue;
+    found = record(Op::Max, found, record(Op::Within, isChoice ? y.a() - y.b() : isRoot ? y : y.a(), 1e-9));
   }
   return found;
 }

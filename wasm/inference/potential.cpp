@@ -11,7 +11,7 @@ template <bool HasValue, class Number, std::size_t D>
   using std::log;
   Number bits = (std::numbers::log2e * x[0]) * a[0];  // the margin a · x, over log 2
   for (std::size_t k = 1; k < D; ++k) bits = bits + (std::numbers::log2e * x[k]) * a[k];
-  const Number miss = 1.0 / (1.0 + twoTo(bits));  // the chance of the other label
+  const Number miss = 1.0 / (1.0 + twoTo(withinRange(bits)));  // the chance of the other label
   return detail::arrayOf<D + (HasValue ? 1 : 0)>([&](std::size_t k) {
     if (k < D) return miss * a[k];
     // log(1 + e⁻ᵐ) = max(−m, 0) − log of the larger chance

@@ -100,7 +100,9 @@ void Swarm::review(int steps, std::vector<Compared> compared) {
 
 /// Names the moment that is farthest from the target's, if that is more than chance and rounding explain.
 std::string Swarm::comparison() const {
-  if (compared_.empty()) return " Quadrature gives no reliable moments for this target to compare with.";
+  if (compared_.empty())
+    return " Quadrature gives no reliable moments to compare with, and this target may have no finite "
+           "integral.";
   if (settings_.method == Method::Svgd && tallies_[1] < -0.3 * tallies_[0]) {
     const double narrowest =
         std::ranges::min(compared_, {}, [](const Compared& each) { return each.exact.sd; }).exact.sd;

@@ -132,9 +132,9 @@ Outcome Variational::outcome(Progress progress) const {
       settings_.isForward
           ? "KL(p ‖ q) is " + text(fit.kl, 3)
           : "the ELBO is " + text(fit.elbo, 6) +
-                (std::isnan(fit.kl)
-                     ? ". Quadrature gives no reliable evidence for this target, so the KL is unknown"
-                     : ", and KL(q ‖ p) is " + text(fit.kl, 3));
+                (std::isnan(fit.kl) ? ". Quadrature gives no reliable evidence for this target, which may "
+                                      "have no finite integral, so the KL is unknown"
+                                    : ", and KL(q ‖ p) is " + text(fit.kl, 3));
   const NormalFit nearby = best();
   const double shortfall = settings_.isForward ? fit.kl - nearby.kl : nearby.elbo - fit.elbo;
   const std::string advice =

@@ -25,8 +25,8 @@ class Factorization {
   /// Gives the summed squared error that it met on the way.
   double descend(std::span<const Rating> ratings, double rate, double penalty, bool isSequential = false);
 
-  /// The batch's mean squared error + penalty · (mean P² + mean Q²). Its gradient is added into `gradient`,
-  /// all but the penalty's part, which `adamStep` supplies.
+  /// Gives the batch's mean squared error, and adds up its gradient. `adamStep` supplies that of
+  /// penalty · (mean P² + mean Q²).
   double accumulateGradient(std::span<const Rating> batch);
   /// On every parameter. It clears the gradient.
   void adamStep(double rate, double penalty);

@@ -24,7 +24,7 @@ Tensor patchesOf(const Tensor& image, int height, int width) {
 
 template <class Number>
 Number sigmoidOf(Number z) {
-  return 1.0 / (1.0 + exponential(-z));
+  return 1.0 / (1.0 + exponential(withinRange(-z)));
 }
 
 /// `rule` gives a value and its slope. The slope takes the input's place, for the way back.

@@ -70,7 +70,7 @@ Matrix Recommender::bestFor(int user, int count, int least) const {
 }
 
 /// With the items held fixed, the objective is a ridge regression in one user. SGD penalises a vector once
-/// for each of its ratings, and so does this.
+/// for each of its ratings, and so does this. Adam's penalty is on another scale, so SGD's default stands in.
 Matrix Recommender::bestForNewcomer(const Matrix& rated, int count, int least) const {
   const Eigen::VectorXi items = rated.col(0).cast<int>();
   const int k = settings_.factors;
@@ -78,7 +78,8 @@ Matrix Recommender::bestForNewcomer(const Matrix& rated, int count, int least) c
   const Vector y = (rated.col(1) - x.col(k)).array() - model_.mean();
   x.col(k).setConstant(settings_.hasBiases ? 1 : 0);
   Matrix normal = x.transpose() * x;
-  normal.diagonal().array() += 0.1 * static_cast<double>(rated.rows());
+  normal.diagonal().array() += (settings_.usesAdam ? RecommenderSettings().penalty : settings_.penalty) *
+                               static_cast<double>(rated.rows());
   return ranked(solveSymmetric(normal, x.transpose() * y), {items.begin(), items.end()}, count, least);
 }
 

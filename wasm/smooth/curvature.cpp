@@ -7,8 +7,9 @@
 namespace optlab {
 namespace {
 
-Definiteness definitenessOf(const Vector& eigenvalues) {
-  constexpr double zero = 1e-8;
+constexpr double faint = 1e-8;
+
+Definiteness definitenessOf(const Vector& eigenvalues, double zero) {
   const Index positive = (eigenvalues.array() > zero).count();
   const Index negative = (eigenvalues.array() < -zero).count();
   if (positive > 0 && negative > 0) return Definiteness::Indefinite;
@@ -22,8 +23,7 @@ Definiteness definitenessOf(const Vector& eigenvalues) {
 /// Where the Hessian is singular at the critical point, a Newton step towards it at least halves an
 /// eigenvalue; elsewhere the step is tiny and changes nothing.
 bool holdsAtCriticalPoint(Problem& problem, const Iterate& point, const Curvature& here) {
-  const Curvature there =
-      curvatureOf(problem.hessian(point.x - solveSymmetric(here.hessian, point.gradient)));
+  const Curvature there = curvatureAt(problem, point.x - solveSymmetric(here.hessian, point.gradient));
   if (there.definiteness != here.definiteness) return false;
   const Eigen::ArrayXd kept = there.eigenvalues.array() / here.eigenvalues.array();
   if (here.definiteness == Definiteness::Indefinite) return kept[0] > 0.75 && kept[kept.size() - 1] > 0.75;
@@ -38,12 +38,23 @@ Curvature curvatureOf(Matrix hessian) {
   // Rounding leaves an eigenvalue that should be 0 at some 1e-16 of the largest.
   const double dust = 1e-14 * eigenvalues.cwiseAbs().maxCoeff();
   for (double& each : eigenvalues) each = std::abs(each) > dust ? each : 0;
-  const Definiteness definiteness = definitenessOf(eigenvalues);
+  const Definiteness definiteness = definitenessOf(eigenvalues, faint);
   return {.hessian = std::move(hessian), .eigenvalues = std::move(eigenvalues), .definiteness = definiteness};
 }
 
 Curvature curvatureAt(Problem& problem, const Vector& x, double sign) {
-  return curvatureOf((problem.hasKinkAt(x) ? NAN : sign) * problem.hessian(x));
+  Curvature here = curvatureOf((problem.hasKinkAt(x) ? NAN : sign) * problem.hessian(x));
+  Vector& values = here.eigenvalues;
+  if (!(values.array().abs() <= faint && values.array() != 0).any()) return here;
+  // A faint eigenvalue is real if it is much the same nearby. That of sin x at π is not.
+  const Vector shift = 1e-4 * (1 + x.norm()) * Vector::LinSpaced(x.size(), 0.6, 1);
+  const Vector nearby = curvatureOf(sign * problem.hessian(x + shift)).eigenvalues;
+  for (Index k = 0; k < values.size(); ++k) {
+    const bool isSteady = nearby.size() > 0 && std::abs(nearby[k] / values[k] - 1) < 0.5;
+    if (std::abs(values[k]) <= faint && !isSteady) values[k] = 0;
+  }
+  here.definiteness = definitenessOf(values, 0);
+  return here;
 }
 
 double newtonDistance(Problem& problem, const Iterate& point) {
@@ -53,6 +64,16 @@ double newtonDistance(Problem& problem, const Iterate& point) {
   const bool explainsGradient =
       (hessian * step - point.gradient).norm() <= 0.01 * point.gradient.norm() + 1e-15 * hessian.norm();
   return explainsGradient ? step.norm() : std::numeric_limits<double>::infinity();
+}
+
+bool isLevellingOff(Problem& problem, const Iterate& point) {
+  const double distance = newtonDistance(problem, point);
+  if (!std::isfinite(distance) || distance <= 1e-5 * (1 + point.x.norm())) return false;
+  if (distance > 0.02 * (1 + point.x.norm())) return true;
+  // Towards a critical point the steps shrink, if only by a tenth for x¹¹.
+  const Iterate next = problem.at(point.x - solveSymmetric(problem.hessian(point.x), point.gradient));
+  const double then = newtonDistance(problem, next);
+  return std::isfinite(then) && then > 0.97 * distance;
 }
 
 PointKind secondDerivativeTest(Problem& problem, const Iterate& point) {

@@ -48,13 +48,27 @@ Descent::Stop Descent::faultOf(const Iterate& candidate) const {
   if (!candidate.isFinite()) return Stop::LeftDomain;
   // With momentum, a point can rest for one step as it turns.
   if (candidate.x != current_.x || (previous_.x != current_.x && method_->hasMemory())) return Stop::None;
-  return slopeAt(current_) <= settings_.tolerance || isAtRoundingFloor() ? Stop::Converged : Stop::Stuck;
+  // A gradient that is short only by its units, as in 1e-12 (x² + y), has no critical point to lead to.
+  const double slope = slopeAt(current_);
+  const bool isShort =
+      slope <= threshold_ || (slope <= settings_.tolerance &&
+                              (isConstrained() || std::isfinite(newtonDistance(*problem_, current_))));
+  return isShort || isAtRoundingFloor() ? Stop::Converged : Stop::Stuck;
 }
 
 double Descent::slopeAt(const Iterate& point) const {
   if (!isConstrained())
     return std::min(point.gradient.norm(), point.gradient.lpNorm<1>());  // squares can overflow
   return (point.x - settings_.method.constraint.project(point.x - point.gradient)).norm();
+}
+
+bool Descent::isAtWall() const {
+  const Vector& x = current_.x;
+  for (Index k = 0; k < 2 * x.size() && isConstrained(); ++k) {
+    const Vector aside = x + (k % 2 == 0 ? 1e-5 : -1e-5) * (1 + x.norm()) * Vector::Unit(x.size(), k / 2);
+    if (settings_.method.constraint.project(aside) != aside) return true;
+  }
+  return false;
 }
 
 bool Descent::isAtRoundingFloor() const {

@@ -51,6 +51,7 @@ class Descent {
   double slopeAt(const Iterate& point) const;
   /// Whether Newton's step from here is below the rounding of the point.
   bool isAtRoundingFloor() const;
+  bool isAtWall() const;
 
   // In descent_outcome.cpp
   Outcome convergence(const std::string& after) const;

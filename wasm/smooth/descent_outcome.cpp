@@ -70,26 +70,30 @@ Outcome Descent::convergence(const std::string& after) const {
       .quantity = "gradient norm", .value = slopeAt(current_), .threshold = settings_.tolerance};
   if (isConstrained() && current_.gradient.norm() > 1e3 * settings_.tolerance) {
     const Vector eigenvalues = curvatureAt(*problem_, current_.x).eigenvalues;
-    const bool curvesDown = eigenvalues.size() == 0 || eigenvalues.minCoeff() < -1e-8;
+    const bool curvesDown = eigenvalues.size() == 0 || eigenvalues.minCoeff() < 0;
     return {.status = Status::Converged,
             .message = "Converged " + where +
                        "The gradient is not zero, but no direction within the set slopes down." +
                        (curvesDown ? " The function is not convex here, so this need not be a minimum." : ""),
             .evidence = slope};
   }
-  // exp(x) and −log(x) have short gradients far from any critical point.
-  const double distance = newtonDistance(*problem_, current_);
-  if (const double near = 0.02 * (1 + current_.x.norm()); std::isfinite(distance) && distance > near) {
+  if (isLevellingOff(*problem_, current_)) {
     return {
         .status = Status::Stalled,
         .message =
             "Stalled " + after + " at " + text(current_.x) +
             ". The gradient has faded, but no critical point is near: the function may level off for ever.",
-        .evidence = Evidence{.quantity = "Newton step", .value = distance, .threshold = near}};
+        .evidence = Evidence{.quantity = "Newton step",
+                             .value = newtonDistance(*problem_, current_),
+                             .threshold = 1e-5 * (1 + current_.x.norm())}};
   }
-  const std::string kind = problem_->hasKinkAt(current_.x)
-                               ? "at a kink, where derivatives cannot tell whether it is an optimum"
-                               : describe(secondDerivativeTest(*problem_, current_), settings_.ascending);
+  const PointKind found = secondDerivativeTest(*problem_, current_);
+  const bool isWalledIn = found != PointKind::Minimum && isAtWall();
+  const std::string kind =
+      problem_->hasKinkAt(current_.x) ? "at a kink, where derivatives cannot tell whether it is an optimum"
+      : isWalledIn
+          ? "a critical point at the edge of the set, where the Hessian cannot tell whether it is an optimum"
+          : describe(found, settings_.ascending);
   return {.status = Status::Converged,
           .message = "Converged " + where + "This is " + kind + ".",
           .evidence = slope};
@@ -131,8 +135,8 @@ Outcome Descent::atStepLimit(const std::string& after) const {
   std::string message = "Reached the step limit: " + after + ", " + settings_.subject + " is " +
                         text(sign() * current_.value) + " and " + slopeInWords() + ".";
   if (rate)
-    message +=
-        " It cannot settle here: the rate is above the stability limit " + text(rate->threshold, 5) + ".";
+    message += " The rate is above the stability limit " + text(rate->threshold, 5) +
+               ", so here any error along the most curved direction grows.";
   return {.status = Status::StepLimit,
           .message = message,
           .evidence = Evidence{.quantity = "gradient norm", .value = slope, .threshold = threshold_}};

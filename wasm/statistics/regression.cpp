@@ -72,7 +72,8 @@ Outcome Regression::outcome() const {
   const std::string errors = "descent has a mean squared error of " + text(descent().meanSquaredError) +
                              ", against " + text(closedForm().meanSquaredError) + " for the closed form.";
   if (outcome.status == Status::Converged)
-    outcome.message = "Converged: " + after + ", descent agrees with the closed form.";
+    outcome.message = "Converged: " + after + ", descent " +
+                      (rank() < scales_.size() ? "fits as well as" : "agrees with") + " the closed form.";
   if (outcome.status == Status::Stalled)
     outcome.message = "Stalled: " + after + " the steps are too small to count, and " + errors;
   if (outcome.status == Status::StepLimit) {

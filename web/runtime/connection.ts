@@ -23,19 +23,12 @@ export type Connect = (module: string, isInstant?: boolean) => Promise<Connectio
 
 const IDLE_MS = 3000;
 
-/** Questions that go to a worker in one message. */
-interface Letter {
-  questions: Question[];
-  send: () => void;
-  replies: Promise<Reply[]>;
-}
-
 class WorkerConnection implements Connection {
   private stopped: Error | undefined;
   private readonly worker: Worker;
   private readonly service;
   private readonly waiting = new Set<(error: Error) => void>();
-  private letter: Letter | undefined;
+  private readonly outbox: { question: Question; settle: (reply: Promise<Reply>) => void }[] = [];
   private holders = 0;
   private lastHeard = 0;
   private idleTimer?: ReturnType<typeof setTimeout>;
@@ -97,24 +90,25 @@ class WorkerConnection implements Connection {
     for (const reject of this.waiting) reject(this.stopped);
   }
 
-  /** A message costs more than most calls, so those made together share one. A close can wait for company. */
-  private async post(question: Question): Promise<Reply> {
-    const { questions, send, replies } = (this.letter ??= this.newLetter());
-    const place = questions.push(question) - 1;
-    if (question[0] === "close") setTimeout(send);
-    else queueMicrotask(send);
-    return (await replies)[place] as Reply;
+  /**
+   * A message costs more than most calls, so those made together share one, and a close waits for company.
+   * Long work goes at once, or two runs would wait for each other at every slice.
+   */
+  private post(question: Question): Promise<Reply> {
+    return new Promise((settle) => {
+      this.outbox.push({ question, settle });
+      if (question[0] === "close") setTimeout(this.send);
+      else if (question[0] === "call") queueMicrotask(this.send);
+      else this.send();
+    });
   }
 
-  private newLetter(): Letter {
-    const questions: Question[] = [];
-    let send: () => void = () => undefined;
-    const replies = new Promise<void>((resolve) => (send = resolve)).then(() => {
-      this.letter = undefined;
-      return this.service.askAll(questions);
-    });
-    return { questions, send, replies };
-  }
+  private readonly send = () => {
+    const letters = this.outbox.splice(0);
+    if (letters.length === 0) return;
+    const replies = this.service.askAll(letters.map(({ question }) => question));
+    letters.forEach(({ settle }, k) => settle(replies.then((all) => all[k] as Reply)));
+  };
 
   private unlessStopped<T>(promise: Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {

@@ -1,4 +1,4 @@
-/** Starts an Emscripten module from bytes that are already at hand. This is never a page's main thread. */
+/** Starts an Emscripten module from bytes that are already at hand. */
 export function instantiate<Module>(
   factory: (options: unknown) => Promise<Module>,
   bytes: ArrayBuffer,

@@ -194,7 +194,10 @@ function working({ state }: SearchScene): Line[] {
     [
       "Bound",
       precise(state.bound),
-      state.gap === undefined ? "" : `(a gap of ${pretty(100 * state.gap, 3)}%)`,
+      // Below an objective of 1, the gap is not a share of it.
+      state.gap === undefined
+        ? ""
+        : `(a gap of ${Math.abs(objective ?? 0) < 1 ? pretty(state.gap, 3) : `${pretty(100 * state.gap, 3)}%`})`,
     ],
   ];
 }

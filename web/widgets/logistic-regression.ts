@@ -193,7 +193,7 @@ function coefficientTable(scene: LogisticScene | undefined): TemplateResult {
 }
 
 function working(scene: LogisticScene | undefined): Line[] {
-  const { step = 0, from, to, weights = [] } = scene?.frame ?? {};
+  const { step = 0, from, to, weightRange: [least = NaN, most = NaN] = [] } = scene?.frame ?? {};
   const rule = scene?.values.method === "newton" ? "β ← β + η (XᵀWX)⁻¹ Xᵀ(y − p):" : "with ∇ = Xᵀ(p − y):";
   return [
     step > 0
@@ -202,7 +202,7 @@ function working(scene: LogisticScene | undefined): Line[] {
     [
       "Here",
       `loss ${pretty(to?.value ?? NaN, 6)};`,
-      `weights p(1 − p) from ${pretty(Math.min(...weights), 2)} to ${pretty(Math.max(...weights), 2)}`,
+      `weights p(1 − p) from ${pretty(least, 2)} to ${pretty(most, 2)}`,
     ],
   ];
 }

@@ -48,6 +48,7 @@ export default class PosteriorWidget extends TrainingWidget<
   PosteriorRun,
   PosteriorScene
 > {
+  protected override readonly hasSequel = false;
   private readonly panels = PAIRS.map(() => new Panel("map"));
   private readonly distance = new Panel("strip");
 

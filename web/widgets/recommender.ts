@@ -29,6 +29,7 @@ export default class RecommenderWidget extends TrainingWidget<
   RecommenderRun,
   RecommenderScene
 > {
+  protected override readonly hasSequel = false;
   private readonly errors = new Panel("strip");
   private readonly map = new Panel("map");
 

@@ -1,5 +1,5 @@
 import { type TemplateResult, html } from "lit";
-
+import type { Target } from "#wasm/inference";
 import { MAX_RACERS, type Pair, type Window } from "../experiments/parameters.ts";
 import { RATES, type SamplerValues, sampler } from "../experiments/sampler/experiment.ts";
 import type { FrameRequest, SamplerFrame, SamplerRun } from "../experiments/sampler/run.ts";
@@ -14,7 +14,7 @@ import { Plane, squareAround } from "../ui/plane.ts";
 import type { LegendEntry } from "../ui/plot.ts";
 import type { Sheet } from "../ui/files.ts";
 import type { Task } from "../ui/task.ts";
-import { Ground, type Terrain } from "../ui/terrain.ts";
+import { Ground, Memo, type Terrain } from "../ui/terrain.ts";
 import { packPalette } from "../ui/theme.ts";
 import { frameInterval, nextFrame, transportTemplate } from "../ui/transport.ts";
 import { type TableOf, Widget } from "../ui/widget.ts";
@@ -57,6 +57,7 @@ export default class SamplerWidget extends Widget<TableOf<typeof sampler>, Sampl
   });
 
   private readonly beside = Array.from({ length: MAX_RACERS - 1 }, () => new Ground(new Panel("map")));
+  private readonly facts = new Memo<[mathML: string, Target]>();
   private readonly distance = new Panel("strip");
 
   constructor(host: Host) {
@@ -177,7 +178,9 @@ export default class SamplerWidget extends Widget<TableOf<typeof sampler>, Sampl
   }
 
   private async backdrop(run: RemoteRun<SamplerRun>, values: SamplerValues): Promise<Backdrop> {
-    const [mathML, target] = await Promise.all([run.call("mathML"), run.call("target")]);
+    const [mathML, target] = await this.facts.get([values.formula], () =>
+      Promise.all([run.call("mathML"), run.call("target")]),
+    );
     const [x, y] = values.start;
     const [left, right, bottom, top] = target.hasFiniteIntegral
       ? target.bulk

@@ -44,6 +44,9 @@ KktCheck checkKkt(NonlinearModel& model, const Vector& near, double reach) {
   if (moved.isFinite() && (moved.objective.x - near).norm() <= 3 * reach) point = std::move(moved);
 
   const Vector& gradient = point.objective.gradient;
+  // A gradient is nothing only beside the size that it has nearby, whatever the objective's units.
+  const Vector aside = model.at(near + Vector::LinSpaced(near.size(), 0.3, 0.5)).objective.gradient;
+  const double dust = 1e-8 * (aside.allFinite() ? std::min(1.0, aside.norm()) : 1);
   KktCheck check{.point = point.objective.x,
                  .objective = model.sign() * point.objective.value,
                  .values = point.values,
@@ -56,7 +59,7 @@ KktCheck checkKkt(NonlinearModel& model, const Vector& near, double reach) {
     if (!check.binding.empty())
       check.multipliers(check.binding) = balancing(model, point, check.binding, keepsSigns);
     check.imbalance = (gradient + point.gradients.transpose() * check.multipliers).norm();
-    check.isStationary = check.imbalance <= 1e-6 * gradient.norm() + 1e-8;
+    check.isStationary = check.imbalance <= 1e-6 * gradient.norm() + dust;
   };
   // With more boundaries than dimensions, some multipliers may have the right signs and others not.
   balance(true);
@@ -66,7 +69,7 @@ KktCheck checkKkt(NonlinearModel& model, const Vector& near, double reach) {
   check.pushes = check.multipliers.asDiagonal() * point.gradients;
   const Vector violations = model.violations(check.values);
   for (int i = 0; i < violations.size(); ++i) {
-    if (check.pushes.row(i).norm() <= 1e-8 * (1 + gradient.norm())) check.multipliers[i] = 0;
+    if (check.pushes.row(i).norm() <= dust + 1e-8 * gradient.norm()) check.multipliers[i] = 0;
     if (violations[i] > 0) check.broken.push_back(i);
     if (!model.constraints()[i].isEquation && check.multipliers[i] < 0) check.wronglySigned.push_back(i);
   }

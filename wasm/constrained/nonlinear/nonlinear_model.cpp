@@ -83,6 +83,23 @@ Linearisation NonlinearModel::at(const Vector& x) {
   return point;
 }
 
+Matrix Linearisation::normals(const Vector& held, const Vector& still) const {
+  return held.asDiagonal() * (gradients - (gradients * still) * still.transpose());
+}
+
+Linearisation NonlinearModel::restored(const Vector& x, Vector& held, const Vector& still) {
+  Linearisation point = at(x);
+  for (int round = 0; round < 6 && point.isFinite(); ++round) {
+    held = (violations(point.values).array() > 0).select(1.0, held);
+    const Vector errors = held.cwiseProduct(point.values);
+    if (errors.isZero(0)) break;
+    const Matrix normals = point.normals(held, still);
+    point =
+        at(point.objective.x - normals.transpose() * solveSymmetric(normals * normals.transpose(), errors));
+  }
+  return point;
+}
+
 Matrix NonlinearModel::hessian(const Vector& x, const Vector& multipliers) {
   Matrix sum = objective_.hessian(x);
   for (Index i = 0; i < constraintCount(); ++i) {

@@ -21,6 +21,8 @@ struct Linearisation {
   Matrix gradients;  // a row for each
 
   bool isFinite() const { return objective.isFinite() && values.allFinite() && gradients.allFinite(); }
+  /// The gradients times `held`, without their part along `still`.
+  Matrix normals(const Vector& held, const Vector& still) const;
 };
 
 /// Minimise a typed formula under typed constraints. To maximise, it minimises minus the formula.
@@ -43,6 +45,9 @@ class NonlinearModel {
   /// How far each constraint is from being met, given its value.
   Vector violations(const Vector& values) const;
   bool hasKinkAt(const Vector& x) const;
+  /// Gauss–Newton steps from x onto the boundaries for which `held` is 1. A constraint that is broken on the
+  /// way is then held too. No step has a part along `still`, which is a unit vector or zero.
+  Linearisation restored(const Vector& x, Vector& held, const Vector& still);
 
   /// Whether convexity is plain from the formulas: quadratics that curve up, and linear equations.
   bool hasConvexConstraints();

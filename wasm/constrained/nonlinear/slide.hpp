@@ -1,21 +1,21 @@
 #pragma once
 
-#include <optional>
-
 #include "constrained/nonlinear/nonlinear_model.hpp"
 
 namespace optlab {
 
 struct Slide {
-  /// Where the slope ends, or meets a constraint. Absent if it does so at once, or never.
-  std::optional<Linearisation> end;
-  /// It fades away, and nothing stops it.
-  bool levelsOff = false;
+  enum class Kind : std::uint8_t { Ends, LevelsOff, FallsForEver };
+
+  Kind kind = Kind::Ends;
+  /// Where it turns up or meets a wall, or a point far down one that falls for ever. Otherwise the start.
+  Linearisation end;
 };
 
 /// A slope can pass for zero because it levels off, as that of exp(x) does. This follows one by its sign,
-/// which is still known where rounding hides the fall in value. `weights` are the constraints'.
+/// which is still known where rounding hides the fall in value. The path bends to stay on the `binding`
+/// constraints, and on any others that it meets. `weights` are for summing violations.
 Slide slideFrom(NonlinearModel& model, const Linearisation& from, const Vector& heading,
-                const Vector& weights);
+                const Vector& binding, const Vector& weights);
 
 }  // namespace optlab

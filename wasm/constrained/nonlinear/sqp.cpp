@@ -11,6 +11,8 @@ namespace {
 constexpr double kktTolerance = 1e-9;
 /// As a multiple of the gradient. A multiplier that would need more does not exist.
 constexpr double largestPenalty = 1e10;
+/// With more variables, trying each axis would take longer than solving.
+constexpr Index mostSlidAxes = 20;
 
 double sizeOf(const Vector& v) { return v.lpNorm<Eigen::Infinity>(); }
 
@@ -42,8 +44,16 @@ Sqp::Sqp(NonlinearModel model, const Vector& start)
 
 double Sqp::violationOf(const Vector& values) const { return weights_.dot(model_.violations(values)); }
 
-double Sqp::meritOf(const Linearisation& point) const {
-  return point.isFinite() ? point.objective.value + penalty_ * violationOf(point.values) : infinity;
+double Sqp::meritOf(const Linearisation& point, double penalty) const {
+  return point.isFinite() ? point.objective.value + penalty * violationOf(point.values) : infinity;
+}
+
+Vector Sqp::binding() const { return (multipliers_.array() != 0).cast<double>(); }
+
+void Sqp::moveTo(Linearisation point) {
+  point_ = std::move(point);
+  if (sizeOf(point_.objective.x) > 1e10 * startSize_ || point_.objective.value < -1e100)
+    ending_ = Ending::RanAway;
 }
 
 /// Each violation is turned into a distance, by its gradient, and set against the size of x.
@@ -149,7 +159,7 @@ bool Sqp::step() {
     multipliers_ = proposal.multipliers;
 
     const Vector& d = proposal.step;
-    const double merit = meritOf(point_);
+    const double merit = meritOf(point_, penalty_);
     const double noise =
         1e-14 * (std::abs(merit) + (penalty_ + point_.objective.gradient.norm()) * sizeOf(x));
     const double promised = penalty_ * (violationOf(point_.values) - proposal.violation) -
@@ -163,11 +173,12 @@ bool Sqp::step() {
     if (isKkt || isStuck) {
       if (!isConvex_ && escape()) return true;
       ending_ = endingHere();
-      return ending_ == Ending::Kkt && followFadingSlopes();
+      if (ending_ == Ending::Kkt) followFadingSlopes();
+      return point_.objective.x != x;
     }
 
     Linearisation trial = model_.at(x + d);
-    const auto isAcceptable = [&] { return merit - meritOf(trial) >= 0.1 * promised - noise; };
+    const auto isAcceptable = [&] { return merit - meritOf(trial, penalty_) >= 0.1 * promised - noise; };
     if (!isAcceptable() && trial.isFinite()) {
       // A curved constraint can spoil a good step. Its error there is allowed for, and the step made again.
       trial = model_.at(x + propose(curvature, trial.values - point_.gradients * d, penalty_).step);
@@ -176,12 +187,10 @@ bool Sqp::step() {
       radius_ = std::min(radius_, sizeOf(d)) / 4;
       continue;
     }
-    if (merit - meritOf(trial) > 0.7 * promised && sizeOf(d) > 0.99 * radius_) radius_ *= 3;
+    if (merit - meritOf(trial, penalty_) > 0.7 * promised && sizeOf(d) > 0.99 * radius_) radius_ *= 3;
     radius_ = std::min(radius_, std::max(1e3 * sizeOf(d), 1e-6 * radius_));
     heading_ = (trial.objective.x - x).normalized();
-    point_ = std::move(trial);
-    if (sizeOf(point_.objective.x) > 1e10 * startSize_ || point_.objective.value < -1e100)
-      ending_ = Ending::RanAway;
+    moveTo(std::move(trial));
     return true;
   }
 }
@@ -194,18 +203,21 @@ Sqp::Ending Sqp::endingHere() {
   return kktError(multipliers_) > 1e3 * kktTolerance ? Ending::Stuck : Ending::Kkt;
 }
 
-bool Sqp::followFadingSlopes() {
+void Sqp::followFadingSlopes() {
   const Index count = point_.objective.x.size();
-  for (Index k = heading_.size() > 0 ? -1 : 0; k < count; ++k) {
-    const Vector heading = k < 0 ? Vector((heading_.array().abs() > 1e-6).select(heading_, 0.0))
-                                 : std::copysign(1.0, -point_.objective.gradient[k]) * Vector::Unit(count, k);
-    Slide slide = slideFrom(model_, point_, heading, weights_);
-    if (slide.levelsOff) ending_ = Ending::LevelsOff;
-    if (slide.levelsOff) return false;
-    if (slide.end) point_ = *std::move(slide.end);
+  std::vector<Vector> headings;
+  for (Index k = 0; k < 2 * count && count <= mostSlidAxes; ++k)
+    headings.emplace_back((k % 2 == 0 ? 1 : -1) * Vector::Unit(count, k / 2));
+  if (heading_.size() > 0)
+    headings.push_back(Vector((heading_.array().abs() > 1e-6).select(heading_, 0.0)).normalized());
+  for (const Vector& heading : headings) {
+    Slide slide = slideFrom(model_, point_, heading, binding(), weights_);
+    point_ = std::move(slide.end);
+    if (slide.kind == Slide::Kind::Ends) continue;
+    ending_ = slide.kind == Slide::Kind::LevelsOff ? Ending::LevelsOff : Ending::RanAway;
+    return;
   }
   if (kktError(multipliers_) > 1e3 * kktTolerance) ending_ = Ending::None;
-  return ending_ == Ending::None;
 }
 
 bool Sqp::escape() {
@@ -227,31 +239,17 @@ bool Sqp::escape() {
   vectors << spectrumOf(hessian).vectors, Vector::Ones(x.size()).normalized(),
       Vector::LinSpaced(x.size(), -1, 0.7).normalized();
   const double penalty = std::max(penalty_, gradientSize_);
-  const auto meritOf = [&](const Linearisation& point) {
-    return point.isFinite() ? point.objective.value + penalty * violationOf(point.values) : infinity;
-  };
-  const double merit = meritOf(point_);
+  const double merit = meritOf(point_, penalty);
   for (Index k = 0; k < vectors.cols(); ++k) {
     for (const double length : {0.3, -0.3, 0.01, -0.01}) {
-      // Gauss–Newton steps bring the trial back to the constraints that bind.
-      Linearisation trial = model_.at(x + length * (1 + sizeOf(x)) * vectors.col(k));
-      for (int round = 0; round < 6 && trial.isFinite(); ++round) {
-        Matrix normals = trial.gradients;
-        Vector errors = trial.values;
-        for (Index i = 0; i < errors.size(); ++i) {
-          if (multipliers_[i] != 0 || model_.violations(trial.values)[i] > 0) continue;
-          normals.row(i).setZero();
-          errors[i] = 0;
-        }
-        if (errors.isZero(0)) break;
-        trial = model_.at(trial.objective.x -
-                          normals.transpose() * solveSymmetric(normals * normals.transpose(), errors));
-      }
+      Vector held = binding();
+      Linearisation trial =
+          model_.restored(x + length * (1 + sizeOf(x)) * vectors.col(k), held, Vector::Zero(x.size()));
       const bool isNoWorse = violationOf(trial.values) <= violationOf(point_.values) + 1e-7;
       if (!isNoWorse ||
-          !(meritOf(trial) < merit - 1e-9 * (std::abs(merit) + 1e-3 * std::min(gradientSize_, 1.0))))
+          !(meritOf(trial, penalty) < merit - 1e-9 * (std::abs(merit) + 1e-3 * std::min(gradientSize_, 1.0))))
         continue;
-      point_ = std::move(trial);
+      moveTo(std::move(trial));
       radius_ = std::abs(length) * (1 + sizeOf(x));
       return true;
     }

@@ -36,15 +36,19 @@ class Sqp {
   Proposal propose(const Matrix& curvature, const Vector& values, double penalty,
                    bool seeksFeasibilityOnly = false) const;
   Proposal proposeWithPenalty(const Matrix& curvature);
-  double meritOf(const Linearisation& point) const;
+  double meritOf(const Linearisation& point, double penalty) const;
+  /// 1 for each constraint that has a multiplier.
+  Vector binding() const;
+  void moveTo(Linearisation point);
   double violationOf(const Vector& values) const;
   double kktError(const Vector& multipliers) const;
   bool isFeasible() const;
   /// Steps away from a saddle, or from a greatest violation, if it can find a way down.
   bool escape();
   Ending endingHere();
-  /// Along the last step, and along each axis. Says whether the run must go on from where they lead.
-  bool followFadingSlopes();
+  /// Along each axis, and along the last step. The run goes on if they lead to a point that is not
+  /// stationary.
+  void followFadingSlopes();
 
   NonlinearModel model_;
   Linearisation point_;

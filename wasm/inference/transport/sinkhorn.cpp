@@ -47,7 +47,8 @@ void Sinkhorn::advance(int count) {
 }
 
 void Sinkhorn::review() {
-  if (!scaling_->isImmediate() && steps_ > 1 && steps_ % reviewPeriod(steps_) == 0) note(steps_ - 1);
+  const bool isDue = steps_ % reviewPeriod(steps_) == 0 || steps_ == settings_.steps;
+  if (!scaling_->isImmediate() && steps_ > 1 && isDue) note(steps_ - 1 - steps_ % 2);
 }
 
 void Sinkhorn::note(int step) {

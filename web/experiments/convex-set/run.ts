@@ -1,10 +1,10 @@
 import type { ContourStyle, Contours, MainModule, PlaneSet } from "#wasm/models";
 import type { Window } from "../parameters.ts";
-import { SolverRun, evaluated } from "../runs.ts";
+import { SolverRun, cache, evaluated } from "../runs.ts";
 import { type ConvexSetValues, REACH } from "./experiment.ts";
 
 /** The search takes longer than all the rest, and stays the same while the segment moves. */
-let lastSearch: { key: string; counterexample: number[] } | undefined;
+const searches = cache<number[]>();
 
 export class ConvexSetRun extends SolverRun {
   private readonly set: PlaneSet;
@@ -43,7 +43,7 @@ export class ConvexSetRun extends SolverRun {
       convex === undefined
         ? "A search found no segment that leaves, which is not a proof."
         : convex
-          ? `The set is convex${set.other === "none" ? "" : ", as an intersection of convex sets"}.`
+          ? `The set is convex${set.other === "none" || set.isUnion ? "" : ", as an intersection of convex sets"}.`
           : `The set is not convex${leaves ? "" : ": some other segment leaves it"}.`;
     return { ...evaluated(`${segment} ${verdict}`), convex, endsInside, outside, counterexample };
   }
@@ -53,12 +53,6 @@ export class ConvexSetRun extends SolverRun {
   }
 
   private search(): number[] {
-    const key = JSON.stringify(this.set);
-    if (lastSearch?.key !== key)
-      lastSearch = {
-        key,
-        counterexample: this.wasm.counterexampleIn(this.set, [-REACH, REACH, -REACH, REACH]),
-      };
-    return lastSearch.counterexample;
+    return searches(this.set, () => this.wasm.counterexampleIn(this.set, [-REACH, REACH, -REACH, REACH]));
   }
 }

@@ -63,7 +63,7 @@ export class DualityRun extends SolverRun {
     }));
     if (!primal || !dual) throw new Error("A program has two sides.");
     const difference = Math.abs(dual.here.objective - primal.here.objective);
-    const gap = difference <= 1e-9 * Math.abs(primal.here.objective) ? 0 : difference;
+    const gap = difference <= Math.max(primal.here.rounding, dual.here.rounding) ? 0 : difference;
     const { status, objective, solution, steps } = primal;
     return { status, message: verdict(primal, dual, gap), steps, objective, solution, gap, primal, dual };
   }

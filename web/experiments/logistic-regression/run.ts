@@ -1,3 +1,4 @@
+import { extent } from "d3-array";
 import type {
   ContourStyle,
   Contours,
@@ -109,11 +110,13 @@ export class LogisticRegressionRun extends SolverRun {
   frame() {
     const frame = this.descent.frame();
     const predictors = thinned(this.loss.predictors(frame.to.x), MOST_DRAWN);
+    const weights = this.loss.weights(frame.to.x);
     return {
       ...frame,
       predictors,
       chances: this.wasm.sigmoids(predictors),
-      weights: thinned(this.loss.weights(frame.to.x), MOST_DRAWN),
+      weights: thinned(weights, MOST_DRAWN),
+      weightRange: extent(weights),
       labels: thinned(this.data.y, MOST_DRAWN),
       coefficients: this.raw(frame.to.x),
     };

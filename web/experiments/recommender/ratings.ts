@@ -11,10 +11,8 @@ export interface Ratings {
   items: string[];
 }
 
-const numberIn = (cell = "", hasDecimalComma: boolean) =>
-  /^\s*[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?\s*$/i.test(cell)
-    ? Number(hasDecimalComma ? cell.replace(",", ".") : cell)
-    : NaN;
+const numberIn = (cell = "") =>
+  /^\s*[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?\s*$/i.test(cell) ? Number(cell.replace(",", ".")) : NaN;
 
 /** The columns go by their headings if there are any, and are otherwise the first three. */
 function columnsOf(headings: string[]): number[] | undefined {
@@ -42,18 +40,18 @@ export function readRatings(text: string): Ratings {
   const numberFor = (known: Map<string, number>, name: string) =>
     known.get(name) ?? known.set(name, known.size).size - 1;
   const flat: number[] = [];
-  const isRating = (cells: string[]) => !Number.isNaN(numberIn(cells[2], true));
+  const isRating = (cells: string[]) => !Number.isNaN(numberIn(cells[2]));
   const headingAt = data.slice(0, 20).findIndex((cells) => columnsOf(cells) && !isRating(cells));
   const [userAt = 0, itemAt = 1, ratingAt = 2] = columnsOf(data[headingAt] ?? []) ?? [];
   data.forEach((cells, line) => {
     if (
       line <= headingAt ||
       cells.every((cell) => !cell.trim()) ||
-      (line === 0 && cells.length >= 3 && !cells.some((cell) => /^\s*\d/.test(cell)))
+      (line === 0 && cells.length >= 3 && !isRating(cells) && !cells.some((cell) => /^\s*\d/.test(cell)))
     )
       return;
     const [user, item, cell] = [userAt, itemAt, ratingAt].map((at) => cells[at]?.trim());
-    const rating = numberIn(cell, true);
+    const rating = numberIn(cell);
     if (!user || !item || !cell)
       throw refuse(
         `Line ${line + 1}: it needs a user, an item and a rating${meta.delimiter === "," ? ", with commas or tabs between" : ""}.`,

@@ -131,11 +131,11 @@ export class RecommenderRun extends SolverRun {
 
   /** A row is the factors and then the bias. */
   private shapes() {
-    const [users, items] = (["users", "items"] as const).map((name) => ({
+    const vectors = (["users", "items"] as const).map((name) => ({
       name,
       shape: [this.ratings[name].length, this.values.factors + 1],
     }));
-    return [users, items, { name: "mean", shape: [1] }].filter((shape) => shape !== undefined);
+    return [...vectors, { name: "mean", shape: [1] }];
   }
 
   private itemAt(item: number) {

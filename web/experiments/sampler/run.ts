@@ -10,6 +10,7 @@ import type {
 } from "#wasm/inference";
 import { accepted } from "../../runtime/input-error.ts";
 import type { Window } from "../parameters.ts";
+import { cache } from "../runs.ts";
 import type { SamplerValues } from "./experiment.ts";
 import { type SwarmReport, SwarmRun, raceOf } from "./swarm-run.ts";
 
@@ -36,15 +37,14 @@ export interface SamplerFrame {
 }
 
 /** The survey takes longer than a small run, and stays the same while a slider moves. */
-let lastSurvey: { formula: string; target: Target } | undefined;
+const surveys = cache<Target>();
 
 export class SamplerRun extends SwarmRun<Sampler, SamplerValues> {
   protected readonly rows = 0;
   private readonly formula = this.handles.own(accepted(this.wasm.openFormula(this.values.formula, 2)));
-  private readonly surveyed = (lastSurvey =
-    lastSurvey?.formula === this.values.formula
-      ? lastSurvey
-      : { formula: this.values.formula, target: accepted(this.wasm.surveyTarget(this.formula)) }).target;
+  private readonly surveyed = surveys(this.values.formula, () =>
+    accepted(this.wasm.surveyTarget(this.formula)),
+  );
 
   protected open(settings: SwarmSettings): Sampler {
     const { particles, seed, start, spread, cloud, steps } = this.values;

@@ -3,8 +3,10 @@ import type { Line } from "./cells.ts";
 import { type Grid, filledIn, isWord } from "./grid.ts";
 import { readingOf, tidy } from "./numbers.ts";
 
+const TOTAL = /^((grand |sub)?totals?|sum|summe|gesamt)\s*:?$/i;
+/** These may be categories, as a grade of "average" is. */
 const SUMMARY =
-  /^((grand |sub)?totals?|sum|summe|gesamt|mean|average|avg|median|std\.? ?(dev\w*\.?)?|st\.? ?dev|standard deviation|variance|count)\s*:?$/i;
+  /^(mean|average|avg|median|std\.? ?(dev\w*\.?)?|st\.? ?dev|standard deviation|variance|count)\s*:?$/i;
 /** These may be names, so they count only beside one of the others. */
 const STATISTIC = /^(n|sd|se|var|min(imum)?|max(imum)?|range|\d\d%)\s*:?$/i;
 const NOTE = /^(sources?|notes?)\s*:/i;
@@ -38,16 +40,19 @@ export function withoutTotals(grid: Grid, lines: Line[]): Line[] {
         (grid.width > 1 || /\s/.test(first)))
     );
   };
+  const isSummary = (line: Line) => {
+    const j = line.cells.findIndex((cell) => tidy(cell));
+    const label = tidy(line.cells[j]);
+    const isCategory = () => lines.some((other) => other !== line && tidy(other.cells[j]) === label);
+    return has(line, TOTAL) || (SUMMARY.test(label) && !isCategory());
+  };
   const endOf = (isFooter: (line: Line) => boolean) => {
     let end = lines.length;
     while (end > Math.max(1, lines.length - MOST) && isFooter(lines[end - 1] as Line)) end--;
     return end;
   };
-  const longest = endOf((line) => isNote(line) || has(line, SUMMARY) || STATISTIC.test(tidy(line.cells[0])));
-  const body = lines.slice(
-    0,
-    lines.slice(longest).some((line) => has(line, SUMMARY)) ? longest : endOf(isNote),
-  );
+  const longest = endOf((line) => isNote(line) || isSummary(line) || STATISTIC.test(tidy(line.cells[0])));
+  const body = lines.slice(0, lines.slice(longest).some(isSummary) ? longest : endOf(isNote));
   if (isSum(grid, body)) body.pop();
   // A spreadsheet's subtotals come with a grand total.
   return lines.slice(body.length).some((line) => has(line, /^grand total$/i))

@@ -21,14 +21,10 @@ export class TaylorRun extends FormulaRun {
     const [value = NaN, slope = NaN, curvature = NaN] = [here.value[0], here.slope[0], here.curvature[0]];
     const criticalPoints = this.wasm.criticalPoints(this.formula, ...interval);
     const isSmooth = Number.isFinite(value + slope + curvature) && !this.formula.hasKinkAt([point]);
-    // The point itself is rounded, so at π/2 the slope of the sine comes out as 6e-17.
-    const trend =
-      Math.abs(slope) <= 1e-14 * Math.abs(point * curvature) ? "is level" : slope > 0 ? "rises" : "falls";
-    const bend =
-      Math.abs(point * curvature || curvature) <= 1e-14 * Math.abs(slope)
-        ? ""
-        : ` and curves ${curvature > 0 ? "up" : "down"}`;
-    const local = `At ${short(point)} ${isSmooth ? `the function ${trend}${bend}` : "the formula is undefined or switches branch, so it may have no derivatives"}.`;
+    const { rise, bend } = this.wasm.trendAt(this.formula, point, ...interval);
+    const trend = rise === 0 ? "is level" : rise > 0 ? "rises" : "falls";
+    const curving = bend === 0 ? "" : ` and curves ${bend > 0 ? "up" : "down"}`;
+    const local = `At ${short(point)} ${isSmooth ? `the function ${trend}${curving}` : "the formula is undefined or switches branch, so it may have no derivatives"}.`;
     const stretch = this.wasm.hasLevelStretch(this.formula, ...interval)
       ? ", and a level stretch, all of which is critical"
       : "";

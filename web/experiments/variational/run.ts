@@ -2,37 +2,36 @@ import type { ContourStyle, Contours, DensityModel, MainModule, Variational } fr
 import { accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
 import type { Window } from "../parameters.ts";
-import { SolverRun } from "../runs.ts";
+import { SolverRun, cache } from "../runs.ts";
 import type { VariationalValues } from "./experiment.ts";
 
 const HISTORY_ROWS = 30;
 
 /** A model may take a survey, and stays the same while the method's settings change. */
-let last: { key: string; model: DensityModel; mathML: string } | undefined;
+const models = cache<{ model: DensityModel; mathML: string }>(({ model }) => model.delete());
 
 function modelOf(wasm: MainModule, values: VariationalValues, handles: Handles) {
   const { model: kind, points, seed, heads, tails, correlation, formula, start } = values;
-  const key = JSON.stringify([kind, points, seed, heads, tails, correlation, formula, start.length]);
-  if (last?.key !== key) {
-    const typed =
-      kind === "typed" ? handles.own(accepted(wasm.openFormula(formula, start.length))) : undefined;
-    const model = typed
-      ? accepted(wasm.typedModel(typed))
-      : kind === "mean"
-        ? wasm.normalMeanModel(wasm.normalData(points, 5, 1, seed), 1, 0, 1)
-        : kind === "coin"
-          ? wasm.betaLogitModel(heads + 1, tails + 1)
-          : wasm.normalModel(
-              [1, -1],
-              [
-                [1, correlation],
-                [correlation, 1],
-              ],
-            );
-    last?.model.delete();
-    last = { key, model, mathML: typed?.mathML() ?? "" };
-  }
-  return { model: handles.own(last.model.clone()), mathML: last.mathML };
+  const { model, mathML } = models(
+    [kind, points, seed, heads, tails, correlation, formula, start.length],
+    () => {
+      if (kind === "typed") {
+        const typed = handles.own(accepted(wasm.openFormula(formula, start.length)));
+        return { model: accepted(wasm.typedModel(typed)), mathML: typed.mathML() };
+      }
+      const covariance = [
+        [1, correlation],
+        [correlation, 1],
+      ];
+      const builtIn = {
+        mean: () => wasm.normalMeanModel(wasm.normalData(points, 5, 1, seed), 1, 0, 1),
+        coin: () => wasm.betaLogitModel(heads + 1, tails + 1),
+        normal: () => wasm.normalModel([1, -1], covariance),
+      };
+      return { model: builtIn[kind](), mathML: "" };
+    },
+  );
+  return { model: handles.own(model.clone()), mathML };
 }
 
 export class VariationalRun extends SolverRun {

@@ -116,18 +116,9 @@ export class SurfaceView {
     result.axes.forEach((axis, i) => {
       const curvature = result.eigenvalues[i] ?? 0;
       const [from, to] = [along(point, axis, -span / 8), along(point, axis, span / 8)];
-      plot.path(
-        [from, to],
-        Math.abs(curvature) < 1e-8 ? { colour: theme.muted, width: 1 } : curvature > 0 ? up : down,
-      );
+      plot.path([from, to], curvature === 0 ? { colour: theme.muted, width: 1 } : curvature > 0 ? up : down);
       const beyond = along(point, axis, ((axis[1] ?? 0) > 0 ? -span : span) / 6);
-      plot.pen.text(
-        `λ = ${pretty(Math.abs(curvature) < 1e-8 ? 0 : curvature, 3)}`,
-        plot.pixel(beyond),
-        "center",
-        theme.ink,
-        true,
-      );
+      plot.pen.text(`λ = ${pretty(curvature, 3)}`, plot.pixel(beyond), "center", theme.ink, true);
     });
     if (result.gradient) plot.arrow(point, tip(point, result.gradient, span / 4), gradient);
     plot.marks([point], ringMark(theme));

@@ -20,6 +20,8 @@ export abstract class TrainingWidget<T extends Table, R extends Run, S extends S
   R,
   S
 > {
+  /** Whether its run has work that follows training, and so an `interrupt`. */
+  protected readonly hasSequel: boolean = true;
   protected playing = false;
   private goal: number | undefined;
   private errand: ((run: RemoteRun<Trained>) => Promise<unknown>) | undefined;
@@ -71,7 +73,7 @@ export abstract class TrainingWidget<T extends Table, R extends Run, S extends S
         play: () => {
           const isOver = ended && ((scene?.result.steps ?? 0) >= last || scene?.result.status === "diverged");
           if (isOver && scene?.result.steps) this.restart = { at: 0 };
-          else if (ended) this.errand = (run) => run.call("interrupt", false);
+          else if (ended && this.hasSequel) this.errand = (run) => run.call("interrupt", false);
           this.go(true);
         },
         pause: () => this.go(false),

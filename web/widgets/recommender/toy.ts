@@ -40,8 +40,8 @@ export function toyTable({ users, items, flat, predictions, p, q, next }: Toy): 
   ]);
   return html`${tableTemplate("Predictions", ["", ...order.map((item) => items[item]), "factors p"], [...rows, ["factors q", ...order.map((item) => factorsOf(q[item])), ""]])}
     <p class="note">
-      Predictions p · q, with the known rating in brackets. Those in bold fill a gap. The next step takes the
-      boxed one.
+      Predictions, with the known rating in brackets. Those in bold fill a gap. The next step takes the boxed
+      one.
     </p>`;
 }
 
