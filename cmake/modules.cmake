@@ -34,11 +34,6 @@ foreach(source IN LISTS bindings)
     --emit-tsd=${module}.d.ts)
 endforeach()
 
-# These two share the largest lesson, so they take the smaller allocator.
-foreach(module convex models)
-  target_link_options(${module} PRIVATE -sMALLOC=emmalloc)
-endforeach()
-
 # See wasm/bindings/fused.hpp. Only the memory is linked, so a kernel that wanted more would fail to load.
 add_executable(fused wasm/bindings/side/fused.cpp)
 target_include_directories(fused PRIVATE wasm)

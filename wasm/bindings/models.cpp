@@ -1,9 +1,6 @@
-// The module for functions of one variable, convexity, constraints, and statistical models.
+// The module for projections and statistical models.
 #include "bindings/datasets.hpp"
 #include "bindings/descent.hpp"
-#include "calculus/convex_function.hpp"
-#include "calculus/convex_set.hpp"
-#include "calculus/critical_points.hpp"
 #include "figures/probabilities.hpp"
 #include "figures/region.hpp"
 #include "figures/simplex_figure.hpp"
@@ -16,40 +13,7 @@ namespace {
 
 using namespace emscripten;
 
-void bindOneVariable() {
-  OPTLAB_RECORD(Derivatives, value, slope, curvature);
-  OPTLAB_RECORD(CriticalPoint, x, value, kind, isSmooth, testIsSilent);
-  register_type<std::vector<CriticalPoint>>("CriticalPoint[]");
-  function("derivativesAt", &derivativesAt);
-  function("criticalPoints", &criticalPoints);
-  function("hasLevelStretch", &hasLevelStretch);
-  OPTLAB_RECORD(Trend, rise, bend);
-  function("trendAt", &trendAt);
-  function("taylorPolynomial", &taylorPolynomial);
-  function("differenceErrors", &differenceErrors);
-
-  OPTLAB_RECORD(Violation, from, to, x, excess);
-  register_optional<Violation>();
-  OPTLAB_RECORD(Hunt, chords, counterexample);
-  function("checkChord", &checkChord);
-  function("huntForCounterexample", &huntForCounterexample);
-}
-
-void bindSets() {
-  OPTLAB_RECORD(PlaneSet, shape, other, isUnion, vertices);
-  function("isKnownConvex", +[](const PlaneSet& set) { return set.isKnownConvex(); });
-  function("contains", +[](const PlaneSet& set, const Vector& point) { return set.contains(point); });
-  function(
-      "partsOutside",
-      +[](const PlaneSet& set, const Vector& from, const Vector& to) { return set.partsOutside(from, to); });
-  function(
-      "counterexampleIn",
-      +[](const PlaneSet& set, Window window) { return set.counterexample(window).value_or(Vector()); });
-  function(
-      "shadeSet", +[](const PlaneSet& set, Window window, int side, const ContourStyle& style) {
-        return shadeContours(set.depths(window, 160), {0}, side, style);
-      });
-
+void bindProjections() {
   function("project", +[](Constraint set, const Vector& x) { return set.project(x); });
   function("euclideanDivergence", &euclideanDivergence);
   function("entropyDivergence", &entropyDivergence);
@@ -128,8 +92,7 @@ void bindSgd() {
 EMSCRIPTEN_BINDINGS(models) {
   bindDescent();
   bindUnits();
-  bindOneVariable();
-  bindSets();
+  bindProjections();
   bindLikelihoods();
   bindSgd();
 }

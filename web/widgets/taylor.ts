@@ -1,7 +1,7 @@
 import { type TemplateResult, html } from "lit";
 import { type TaylorValues, taylor } from "../experiments/taylor/experiment.ts";
 import type { TaylorRun } from "../experiments/taylor/run.ts";
-import type { CriticalPoint } from "#wasm/models";
+import type { CriticalPoint } from "#wasm/calculus";
 import type { Pair } from "../experiments/parameters.ts";
 import type { RemoteRun } from "../runtime/remote-run.ts";
 import { extent } from "../ui/axis.ts";

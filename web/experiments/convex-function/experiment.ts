@@ -20,7 +20,7 @@ export const convexFunction: Experiment<typeof parameters> = {
   name: "convex-function",
   title: "Convex functions",
   summary: "Test any function by its chords, its tangents and its curvature.",
-  module: "models",
+  module: "calculus",
   parameters,
   presets: {
     entropy: {

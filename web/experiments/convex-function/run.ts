@@ -1,4 +1,4 @@
-import type { MainModule, Violation } from "#wasm/models";
+import type { MainModule, Violation } from "#wasm/calculus";
 import { accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
 import { withCommas } from "../parameters.ts";

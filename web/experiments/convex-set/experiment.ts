@@ -57,7 +57,7 @@ export const convexSet: Experiment<typeof parameters> = {
   name: "convex-set",
   title: "Convex sets",
   summary: "Drag a segment, and try to make it leave the set.",
-  module: "models",
+  module: "calculus",
   parameters,
   presets: {
     dent: {

@@ -1,4 +1,4 @@
-import type { ContourStyle, Contours, MainModule, PlaneSet } from "#wasm/models";
+import type { ContourStyle, Contours, MainModule, PlaneSet } from "#wasm/calculus";
 import type { Window } from "../parameters.ts";
 import { SolverRun, cache, evaluated } from "../runs.ts";
 import { type ConvexSetValues, REACH } from "./experiment.ts";

@@ -26,7 +26,7 @@ export const taylor: Experiment<typeof parameters> = {
   name: "taylor",
   title: "A function and its approximations",
   summary: "Critical points, the tangent and the parabola of any function of one variable.",
-  module: "models",
+  module: "calculus",
   parameters,
   presets: {
     wells: {

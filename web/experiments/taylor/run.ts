@@ -1,4 +1,4 @@
-import type { MainModule } from "#wasm/models";
+import type { MainModule } from "#wasm/calculus";
 import { accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
 import { FormulaRun, evaluated, short } from "../runs.ts";

@@ -1,5 +1,5 @@
 // What the widgets for a function of one variable share.
-import type { Derivatives } from "#wasm/models";
+import type { Derivatives } from "#wasm/calculus";
 import type { Pair } from "../../experiments/parameters.ts";
 import type { Run } from "../../runtime/engine.ts";
 import type { RemoteRun } from "../../runtime/remote-run.ts";
