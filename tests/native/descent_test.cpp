@@ -62,11 +62,11 @@ TEST_CASE("each way of ending is named") {
 
 TEST_CASE("a run does not claim more than it knows") {
   // Bounded, so it bounces for ever but does not diverge.
-  checkEnding(start(eggCrate, vector({1.58, 0.01}), 2.5, 5), Status::StepLimit, "cannot settle");
+  checkEnding(start(eggCrate, vector({1.58, 0.01}), 2.5, 5), Status::StepLimit, "above the stability limit");
   // The gradient is tiny everywhere.
   checkEnding(start("1e-12(x^2+y^2)", vector({1, 1}), 0.1, 10), Status::StepLimit, "step limit");
   // The unstable direction is never excited.
-  checkEnding(start("x^2+20y^2", vector({-4, 0}), 0.06, 20), Status::StepLimit, "cannot settle");
+  checkEnding(start("x^2+20y^2", vector({-4, 0}), 0.06, 20), Status::StepLimit, "above the stability limit");
   // f″ > 0 all the way in, but 0 is no minimum.
   checkEnding(start("x^3", vector({0.001}), 100, 10'000'000), Status::Converged, "silent");
 }

@@ -4,6 +4,19 @@
 namespace optlab {
 namespace {
 
+/// eˣ worked out in `Real`, and 0 at or below `faintest`.
+template <class Real>
+Vector powersOf(const Vector& exponents, double faintest) {
+  using Batch = xsimd::batch<Real>;
+  Eigen::VectorX<Real> powers = Eigen::VectorX<Real>::Zero(exponents.size() + Index{Batch::size});
+  powers.head(exponents.size()) = exponents.cwiseMax(faintest).cast<Real>();
+  for (Index k = 0; k < exponents.size(); k += Batch::size) {
+    const Batch each = Batch::load_unaligned(&powers[k]);
+    xsimd::select(each > static_cast<Real>(faintest), xsimd::exp(each), Batch(0)).store_unaligned(&powers[k]);
+  }
+  return powers.head(exponents.size()).template cast<double>();
+}
+
 /// The plan is diag(u) K diag(v), where K is the plan as it was after the last step in the log domain. A
 /// half-step on u or v needs no exponential. If it would take one of them out of a safe range, it is done in
 /// logarithms.
@@ -70,14 +83,9 @@ class StoredScaling final : public Scaling {
   }
   static Vector logOf(const Numbers& factors) { return factors.template cast<double>().array().log(); }
 
-  static Vector faded(const Vector& exponents) {
-    Numbers powers = Numbers::Zero(padded(exponents.size(), width));
-    powers.head(exponents.size()) = exponents.cwiseMax(faintest).cast<Scalar>();
-    for (Index k = 0; k < powers.size(); k += width) {
-      const Batch each = Batch::load_unaligned(&powers[k]);
-      xsimd::select(each > Batch(faintest), xsimd::exp(each), Batch(0)).store_unaligned(&powers[k]);
-    }
-    return powers.head(exponents.size()).template cast<double>();
+  /// Floats are enough to start the kernel form from, but someone who asks for logarithms gets doubles.
+  Vector faded(const Vector& exponents) const {
+    return isAlwaysLog_ ? powersOf<double>(exponents, faintest) : powersOf<Scalar>(exponents, faintest);
   }
 
   Scalar& entry(Index i, Index j) {
