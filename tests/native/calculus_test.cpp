@@ -14,7 +14,7 @@ namespace {
 /// Each critical point as its place and kind, with ? where the second-derivative test is silent.
 std::string pointsOf(const char* formula, double from = -3, double to = 3) {
   std::string result;
-  for (const CriticalPoint& point : criticalPoints(Formula(formula, 1), from, to)) {
+  for (const CriticalPoint& point : surveyOf(Formula(formula, 1), from, from, to).criticalPoints) {
     result += text(std::round(point.x * 1e4) / 1e4, 6) + " " + std::string(nameOf(point.kind)) +
               (point.testIsSilent ? "?" : "") + (point.isSmooth ? ";" : " kink;");
   }
@@ -35,7 +35,7 @@ TEST_CASE("critical points are found and classified") {
   CHECK(pointsOf("x^4/4 - x^3/3 - x^2") == "−1 minimum;0 maximum;2 minimum;");
   CHECK(pointsOf("(x-3)^2") == "3 minimum;");
   CHECK(pointsOf("x^3-x", -2000, 2000) == "−0.5774 maximum;0.5774 minimum;");
-  CHECK(hasLevelStretch(Formula("max(0,x)^2", 1), -1, 1));
+  CHECK(surveyOf(Formula("max(0,x)^2", 1), 0, -1, 1).hasLevelStretch);
   CHECK(pointsOf("x^3") == "0 saddle?;");
   CHECK(pointsOf("(x-1)^5") == "1 saddle?;");
   CHECK(pointsOf("-x^4") == "0 maximum?;");

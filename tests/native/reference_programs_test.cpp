@@ -6,6 +6,7 @@
 #include "dynamic/planning.hpp"
 #include "programs.hpp"
 #include "reference.hpp"
+#include "statistics/absolute_subset.hpp"
 #include "statistics/best_subset.hpp"
 #include "statistics/lasso.hpp"
 #include "statistics/quantile.hpp"

@@ -93,3 +93,8 @@ test("kkt's path ends where a fading slope does", async () => {
     1e-8,
   );
 });
+
+test("kkt counts the variables however they are typed", async () => {
+  for (const formula of ["x^2 + y^2 + zy + (z - 3)^2", "x₁² + x₂² + x₃x₂ + (x₃ - 3)²"])
+    assertClose((await finish("kkt", { formula, constraints: "" })).solution, [0, -2, 4], 1e-7);
+});

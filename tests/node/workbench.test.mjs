@@ -38,6 +38,10 @@ test("a problem with no optimum is not called solved", async () => {
     ["min y; y >= exp(-x)", "no-optimum"],
     ["min t; t >= log(1 + exp(-x))", "no-optimum"],
     ["max exp(x)/(1 + exp(x)); x >= 0", "no-optimum"],
+    ["min 1/x; y >= x^2; x >= 1", "no-optimum"],
+    ["min 1/sqrt(x); y >= x^3; x >= 1", "no-optimum"],
+    ["max log(x); y >= x^2; x >= 1", "unbounded"],
+    ["max x; y >= x^2", "unbounded"],
     ["min 1e6x + 1e-4y; x^2 <= 1", "unbounded"],
     ["min x^4 + 1e-13y; x >= 0", "unbounded"],
     ["min x^3", "stalled", "1"],
@@ -89,6 +93,19 @@ test("a fit that only improves as its parameters grow has no optimum", async () 
   assert.equal(await statusOf("y ~ sigmoid(a + b*x)", [0, 0, 1, 1], "-3000,2000"), "stalled");
   assert.equal(await statusOf("y ~ a*exp(-b*x)", [5, 0, 0, 0]), "no-optimum");
   assert.equal(await statusOf("y ~ a*exp(-b*x)", [8, 4, 2, 1]), "converged");
+});
+
+test("a small Greek letter is a name of its own", async () => {
+  const solved = await finish("workbench", { model: "min (α - 1)² + (αβ₀ - 2)² + (µ - 3)²" });
+  assert.deepEqual(solved.variables, ["α", "β0", "μ"]);
+  assertClose(solved.solution, [1, 2, 3], 1e-7);
+  for (const column of ["x", "λ", "λmax"]) {
+    const table = `${column},y\n0,1\n1,3\n2,5\n`;
+    const fit = await finish("workbench", { model: `y ~ α + β${column}`, table });
+    assert.deepEqual(fit.variables, ["α", "β"], column);
+    assertClose(fit.solution, [1, 2], 1e-9);
+  }
+  await assert.rejects(finish("workbench", { model: "min Σx^2" }), /“Σ” has no meaning/);
 });
 
 test("what could be read in two ways is refused", async () => {

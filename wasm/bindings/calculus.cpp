@@ -16,16 +16,18 @@ void bindOneVariable() {
   OPTLAB_RECORD(CriticalPoint, x, value, kind, isSmooth, testIsSilent);
   register_type<std::vector<CriticalPoint>>("CriticalPoint[]");
   function("derivativesAt", &derivativesAt);
-  function("criticalPoints", &criticalPoints);
-  function("hasLevelStretch", &hasLevelStretch);
   OPTLAB_RECORD(Trend, rise, bend);
-  function("trendAt", &trendAt);
+  OPTLAB_RECORD(Survey, criticalPoints, hasLevelStretch, trend);
+  function("surveyOf", &surveyOf);
   function("taylorPolynomial", &taylorPolynomial);
   function("differenceErrors", &differenceErrors);
 
   OPTLAB_RECORD(Violation, from, to, x, excess);
   register_optional<Violation>();
   OPTLAB_RECORD(Hunt, chords, counterexample);
+  OPTLAB_RECORD(Sides, left, right, sign);
+  OPTLAB_RECORD(ChordReading, ends, middle, tangent);
+  function("readChord", &readChord);
   function("checkChord", &checkChord);
   function("huntForCounterexample", &huntForCounterexample);
 }

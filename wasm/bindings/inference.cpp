@@ -62,7 +62,7 @@ void bindPotentials() {
 void bindPosterior() {
   OPTLAB_RECORD(Dataset, x, y, truth);
   bindUnits();
-  OPTLAB_RECORD(PosteriorMoments, mode, mean, covariance);
+  OPTLAB_RECORD(PosteriorMoments, mode, mean, covariance, sds);
   register_type<std::vector<Spread>>("Spread[]");
   function("simulateLogistic", &simulateLogistic);
   function("posteriorMoments", &posteriorMoments);

@@ -103,6 +103,7 @@ void bindModels() {
           })
       .function("requestTest", &DigitClassifier::requestTest)
       .function("confusion", &DigitClassifier::confusion)
+.function("accuracy", &DigitClassifier::accuracy)
       .function("mistakes", &DigitClassifier::mistakes)
       .function("requestReading", &DigitClassifier::requestReading)
       .function("probabilities", &DigitClassifier::probabilities)
@@ -120,9 +121,9 @@ void bindModels() {
       .function("moves", &ScoreModel::moves)
       .function("level", &ScoreModel::level)
       .function("requestPicture", &ScoreModel::requestPicture)
-      .function("particles", &ScoreModel::particles)
       .function("learnedScores", &ScoreModel::learnedScores)
-      .function("nearest", &ScoreModel::nearest);
+      .function("placing", &ScoreModel::placing);
+  OPTLAB_RECORD(Placing, samples, nearest, medianDistance, lost);
 }
 
 void bindFixedBatch() {

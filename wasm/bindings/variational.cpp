@@ -4,20 +4,12 @@
 #include "bindings/conversions.hpp"
 #include "core/draws.hpp"
 #include "figures/contours.hpp"
-#include "formula/grid.hpp"
 
 namespace optlab::bindings {
 namespace {
 
 using namespace emscripten;
 using VariationalRun = Driver<Variational>;
-
-/// Scaled to a peak of 1 if the evidence is unknown.
-Vector densityAt(const DensityModel& model, const Vector& xs) {
-  const Vector values =
-      valuesAt(model.slope, xs).unaryExpr([](double v) { return std::isnan(v) ? HUGE_VAL : v; });
-  return ((model.exact ? -model.exact->logEvidence : values.minCoeff()) - values.array()).exp();
-}
 
 void bindModels() {
   OPTLAB_RECORD(NormalFit, mean, sd, correlation, elbo, kl);
@@ -26,7 +18,7 @@ void bindModels() {
   class_<DensityModel>("DensityModel")
       .function(
           "bulk", +[](const DensityModel& model) { return model.bulk; })
-      .function("densityAt", &densityAt)
+      .function("densityAt", &DensityModel::densityAt)
       .function(
           "logEvidence",
           +[](const DensityModel& model) { return model.exact ? model.exact->logEvidence : NAN; })

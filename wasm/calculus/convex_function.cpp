@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "calculus/critical_points.hpp"
 #include "formula/grid.hpp"
 
 namespace optlab {
@@ -50,7 +51,20 @@ struct Samples {
   }
 };
 
+Sides sidesOf(double left, double right) {
+  const double gap = left - right;
+  if (std::isnan(gap)) return {left, right, NAN};
+  const bool isTie = std::isfinite(gap) && std::abs(gap) <= 1e-12 * (1 + std::abs(left));
+  return {left, right, isTie ? 0 : std::copysign(1.0, gap)};
+}
+
 }  // namespace
+
+ChordReading readChord(const Formula& function, double a, double b) {
+  const Derivatives at = derivativesAt(function, Eigen::Vector3d(a, b, (a + b) / 2));
+  const Vector& f = at.value;
+  return {f.head(2), sidesOf(f[2], (f[0] + f[1]) / 2), sidesOf(f[1], f[0] + at.slope[0] * (b - a))};
+}
 
 std::optional<Violation> checkChord(const Formula& function, double from, double to) {
   constexpr Index cells = 400;

@@ -65,18 +65,7 @@ bool isConstantButForRounding(const Formula& function, double from, double to) {
   return !(slopes.abs() > 1e-11).any() && 4 * wild >= (slopes.abs() > 0).count();
 }
 
-}  // namespace
-
-Derivatives derivativesAt(const Formula& function, const Vector& xs) {
-  const Vector value = valuesAt(function.valueProgram(), xs);
-  const auto whereDefined = [&](int order) -> Vector {
-    return value.array().isNaN().select(value, valuesAt(derivativeProgram(function, order), xs));
-  };
-  return {.value = value, .slope = whereDefined(1), .curvature = whereDefined(2)};
-}
-
 std::vector<CriticalPoint> criticalPoints(const Formula& function, double from, double to) {
-  if (isConstantButForRounding(function, from, to)) return {};
   // The grid is shifted off round numbers, where poles and kinks tend to be.
   const double h = (to - from) / cells;
   const Vector xs = Vector::LinSpaced(cells + 2, from - 0.382 * h, to + 0.618 * h);
@@ -127,7 +116,6 @@ std::vector<CriticalPoint> criticalPoints(const Formula& function, double from, 
 }
 
 bool hasLevelStretch(const Formula& function, double from, double to) {
-  if (isConstantButForRounding(function, from, to)) return true;
   // With no switch in it, a formula is level everywhere or nowhere, and a slope of 0 has only underflowed.
   Graph graph;
   if (atKink(function.trace(graph, graph.inputs(1))).constant()) return false;
@@ -135,14 +123,29 @@ bool hasLevelStretch(const Formula& function, double from, double to) {
   return (slopes.head(200) == 0 && slopes.tail(200) == 0).any();
 }
 
-Trend trendAt(const Formula& function, double point, double from, double to) {
-  if (point >= from && point <= to && isConstantButForRounding(function, from, to)) return {};
+Trend trendAt(const Formula& function, double point) {
   // The point itself is rounded, so at π/2 the slope of the sine comes out as 6e-17.
   const Derivatives near = derivativesAt(function, point * Eigen::Vector3d(1, 1 - 1e-14, 1 + 1e-14));
   const auto signOf = [](const Vector& values) {
     return std::abs(values[0]) <= (values.array() - values[0]).abs().maxCoeff() ? 0 : values[0] > 0 ? 1 : -1;
   };
   return {signOf(near.slope), signOf(near.curvature)};
+}
+
+}  // namespace
+
+Derivatives derivativesAt(const Formula& function, const Vector& xs) {
+  const Vector value = valuesAt(function.valueProgram(), xs);
+  const auto whereDefined = [&](int order) -> Vector {
+    return value.array().isNaN().select(value, valuesAt(derivativeProgram(function, order), xs));
+  };
+  return {.value = value, .slope = whereDefined(1), .curvature = whereDefined(2)};
+}
+
+Survey surveyOf(const Formula& function, double point, double from, double to) {
+  if (!isConstantButForRounding(function, from, to))
+    return {criticalPoints(function, from, to), hasLevelStretch(function, from, to), trendAt(function, point)};
+  return {.hasLevelStretch = true, .trend = point >= from && point <= to ? Trend{} : trendAt(function, point)};
 }
 
 Vector taylorPolynomial(const Formula& function, double point, int degree, const Vector& xs) {

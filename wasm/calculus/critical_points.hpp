@@ -24,20 +24,22 @@ struct CriticalPoint {
   bool testIsSilent = false;                 // f″ is 0, or does not exist
 };
 
-/// The critical points and kinks of a function of one variable, as far as a grid of 2,000 cells separates
-/// them.
-std::vector<CriticalPoint> criticalPoints(const Formula& function, double from, double to);
-
-/// Whether f′ is exactly zero on some stretch, all of whose points are then critical.
-bool hasLevelStretch(const Formula& function, double from, double to);
-
 /// The signs of f′ and f″, each 0 if that is within rounding of it.
 struct Trend {
   int rise = 0;
   int bend = 0;
 };
 
-Trend trendAt(const Formula& function, double point, double from, double to);
+struct Survey {
+  /// With the kinks, as far as a grid of 2,000 cells separates them.
+  std::vector<CriticalPoint> criticalPoints;
+  /// Whether f′ is exactly zero on some stretch, all of whose points are then critical.
+  bool hasLevelStretch = false;
+  Trend trend;
+};
+
+/// Of a function of one variable over an interval. The trend is at `point`.
+Survey surveyOf(const Formula& function, double point, double from, double to);
 
 /// The Taylor polynomial of degree 1 or 2 about `point`.
 Vector taylorPolynomial(const Formula& function, double point, int degree, const Vector& xs);

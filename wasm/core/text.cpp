@@ -32,7 +32,7 @@ std::string counted(int count, const std::string& noun) {
 
 std::string inQuotes(std::string_view words) {
   std::size_t length = std::min<std::size_t>(words.size(), 40);
-  while (length < words.size() && (static_cast<unsigned char>(words[length]) & 0xC0U) == 0x80U) ++length;
+  while (length < words.size() && continuesCharacter(words[length])) ++length;
   return "“" + std::string(words.substr(0, length)) + (length < words.size() ? "…”" : "”");
 }
 

@@ -8,6 +8,9 @@
 
 namespace optlab {
 
+/// In UTF-8.
+inline bool continuesCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+
 /// Numbers for messages. (std::format would add 115 kB to each wasm module.)
 std::string text(double value, int digits = 4);
 std::string text(const Vector& point);

@@ -28,12 +28,9 @@ std::vector<Use> usesIn(const std::string& plain) {
     const bool isExponent = k > 0 && (isDigit(at(k - 1)) || at(k - 1) == '.') &&
                             (at(k) == 'e' || at(k) == 'E') &&
                             isDigit(at(k + (at(k + 1) == '-' || at(k + 1) == '+' ? 2 : 1)));
-    if (!isLetter(at(k)) || isExponent) {
-      ++k;
-      continue;
-    }
-    std::string word;
-    for (; isLetter(at(k)) || isDigit(at(k)) || at(k) == '_'; ++k) word += at(k);
+    std::string word(isExponent ? "" : leadingWord(std::string_view(plain).substr(k)));
+    k += std::max<std::size_t>(word.size(), 1);
+    if (word.empty()) continue;
     std::erase(word, '_');
     uses.insert({word, at(plain.find_first_not_of(' ', k))});
   }

@@ -14,7 +14,7 @@ constexpr auto plainSpellings = std::to_array<std::pair<std::string_view, std::s
     {"₀", "0"},      {"₁", "1"},      {"₂", "2"},      {"₃", "3"},      {"₄", "4"},      {"₅", "5"},
     {"₆", "6"},      {"₇", "7"},      {"₈", "8"},      {"₉", "9"},      {"numpy.", " "}, {"jnp.", " "},
     {"np.", " "},    {"math.", " "},  {"Math.", " "},  {"torch.", " "}, {"≤", "<="},     {"≥", ">="},
-    {"⩽", "<="},     {"⩾", ">="},     {"≦", "<="},     {"≧", ">="},
+    {"⩽", "<="},     {"⩾", ">="},     {"≦", "<="},     {"≧", ">="}, {"\u00B5", "μ"},
 });
 
 constexpr auto superscripts = std::to_array<std::pair<std::string_view, std::string_view>>({
@@ -35,6 +35,13 @@ constexpr auto superscripts = std::to_array<std::pair<std::string_view, std::str
 
 int characterCount(std::string_view text) {
   return static_cast<int>(text.size() - std::ranges::count_if(text, continuesCharacter));
+}
+
+std::string_view leadingWord(std::string_view text) {
+  const bool isGreek = text.substr(0, 2) >= "α" && text.substr(0, 2) <= "ω";
+  if (!isGreek && (text.empty() || !isLetter(text[0]))) return {};
+  const auto goesOn = [=](char c) { return isDigit(c) || c == '_' || (!isGreek && isLetter(c)); };
+  return {text.begin(), std::find_if_not(text.begin() + (isGreek ? 2 : 1), text.end(), goesOn)};
 }
 
 PlainText::PlainText(std::string_view text) {

@@ -57,7 +57,7 @@ class Lexer {
         ++at_;
       } else if (isDigit(c) || (c == '.' && isDigit(peek(1)))) {
         readNumber();
-      } else if (isLetter(c)) {
+      } else if (!nextWord().empty()) {
         readWord();
       } else {
         readMark();
@@ -71,6 +71,7 @@ class Lexer {
   char peek(std::size_t ahead = 0) const {
     return at_ + ahead < plain_.bytes.size() ? plain_.bytes[at_ + ahead] : '\0';
   }
+  std::string_view nextWord() const { return leadingWord(std::string_view(plain_.bytes).substr(at_)); }
   std::string since(std::size_t start) const { return plain_.bytes.substr(start, at_ - start); }
 
   template <class Predicate>
@@ -128,7 +129,7 @@ class Lexer {
   /// A word is one name or several run together, as in "xy" or "xsin"; the longest name that fits is taken.
   void readWord() {
     const std::size_t start = at_;
-    skip([](char c) { return isLetter(c) || isDigit(c) || c == '_'; });
+    at_ += nextWord().size();
     std::string word = since(start);
     if (word.ends_with('_')) fail("Type a subscript without brackets, as in x1 or x_1.", at_ - 1);
     std::erase(word, '_');

@@ -16,6 +16,8 @@ struct Exact {
 /// A density to approximate, as V = −log of it, but for a constant: the log evidence.
 struct DensityModel {
   int dimension() const { return slope.inputCount; }
+  /// In one dimension. It is scaled to a peak of 1 if the evidence is unknown.
+  Vector densityAt(const Vector& xs) const;
 
   Program slope;  // V and then its gradient
   std::optional<Exact> exact;

@@ -68,7 +68,8 @@ PosteriorMoments posteriorMoments(const Matrix& x, const Vector& y, double prior
     }
   }
   sum /= mass;
-  return {mode, mode + sum, squares / mass - sum * sum.transpose()};
+  const Matrix covariance = squares / mass - sum * sum.transpose();
+  return {mode, mode + sum, covariance, covariance.diagonal().cwiseSqrt()};
 }
 
 PosteriorSampler::PosteriorSampler(Device& device, const Potential& potential, PosteriorMoments exact,
@@ -103,7 +104,7 @@ std::vector<Spread> PosteriorSampler::review(int steps) {
     if (exact_.mean.size() > 0)
       compared.push_back({std::string("β") + std::array{"₀", "₁", "₂"}[k],
                           spreads.back(),
-                          {exact_.mean[k], std::sqrt(exact_.covariance(k, k))}});
+                          {exact_.mean[k], exact_.sds[k]}});
   }
   swarm_.review(steps, compared);
   return spreads;

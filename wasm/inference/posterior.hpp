@@ -4,11 +4,12 @@
 
 namespace optlab {
 
-/// A logistic posterior by quadrature. The mean and covariance are empty if its grid would be too large.
+/// A logistic posterior by quadrature. All but the mode are empty if its grid would be too large.
 struct PosteriorMoments {
   Vector mode;
   Vector mean;
   Matrix covariance;
+  Vector sds;
 };
 
 PosteriorMoments posteriorMoments(const Matrix& x, const Vector& y, double priorSd);

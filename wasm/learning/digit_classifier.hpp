@@ -24,6 +24,7 @@ class DigitClassifier : public Trainer {
   void requestTest(int first, int count);
   /// Of the first `count` test rows: entry (i, j) counts the digits i that were read as j.
   Matrix confusion(int count) const;
+  double accuracy(int count) const { return confusion(count).trace() / count; }
   /// The first of those that were misread: a row for each, of its pixels, its label and the reading.
   Matrix mistakes(int count, int most) const;
 

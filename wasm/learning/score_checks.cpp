@@ -3,7 +3,7 @@
 
 namespace optlab {
 
-Matrix ScoreModel::nearest() const {
+Placing ScoreModel::placing() const {
   const Matrix points = particles();
   Matrix found(points.rows(), 2);
   Vector squares(data_.rows());
@@ -15,7 +15,11 @@ Matrix ScoreModel::nearest() const {
     found(i, 1) = std::sqrt(squares.minCoeff(&row));
     found(i, 0) = static_cast<double>(row);
   }
-  return found;
+  Vector distances = found.col(1).unaryExpr([](double each) { return std::isnan(each) ? HUGE_VAL : each; });
+  std::ranges::sort(distances);
+  const Index count = distances.size();
+  return {points, found, (distances[(count - 1) / 2] + distances[count / 2]) / 2,
+          static_cast<int>((distances.array() >= 1e3).count())};
 }
 
 /// The noised data are a mixture of normals. Its score points to the mean of the data, each weighed by how

@@ -30,6 +30,14 @@ struct SamplingSettings {
   double spread = 1;  // of the normal that the particles start from
 };
 
+/// Where the samples are, beside the data.
+struct Placing {
+  Matrix samples;
+  Matrix nearest;  // for each, the nearest row of the data and the distance to it
+  double medianDistance = 0;
+  int lost = 0;  // that have run away
+};
+
 /// Denoising score matching on the rows of a table, and Langevin sampling with the score that it learns.
 class ScoreModel : public Trainer {
  public:
@@ -47,8 +55,7 @@ class ScoreModel : public Trainer {
   void requestPicture();
   Matrix particles() const;
   Matrix learnedScores() const;
-  /// For each particle, the nearest row of the data and the distance to it.
-  Matrix nearest() const;
+  Placing placing() const;
 
  private:
   /// Writes log σ into a pass's last input, if it has one.

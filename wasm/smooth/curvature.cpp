@@ -66,14 +66,15 @@ double newtonDistance(Problem& problem, const Iterate& point) {
   return explainsGradient ? step.norm() : std::numeric_limits<double>::infinity();
 }
 
-bool isLevellingOff(Problem& problem, const Iterate& point) {
+std::optional<Evidence> levellingOff(Problem& problem, const Iterate& point) {
   const double distance = newtonDistance(problem, point);
-  if (!std::isfinite(distance) || distance <= 1e-5 * (1 + point.x.norm())) return false;
-  if (distance > 0.02 * (1 + point.x.norm())) return true;
+  const Evidence step{"Newton step", distance, 1e-5 * (1 + point.x.norm())};
+  if (!std::isfinite(distance) || distance <= step.threshold) return {};
+  if (distance > 0.02 * (1 + point.x.norm())) return step;
   // Towards a critical point the steps shrink, if only by a tenth for x¹¹.
   const Iterate next = problem.at(point.x - solveSymmetric(problem.hessian(point.x), point.gradient));
   const double then = newtonDistance(problem, next);
-  return std::isfinite(then) && then > 0.97 * distance;
+  return std::isfinite(then) && then > 0.97 * distance ? std::optional(step) : std::nullopt;
 }
 
 PointKind secondDerivativeTest(Problem& problem, const Iterate& point) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/status.hpp"
 #include "smooth/problem.hpp"
 
 namespace optlab {
@@ -44,9 +45,9 @@ Curvature curvatureAt(Problem& problem, const Vector& x, double sign = 1);
 /// How far the quadratic model's critical point is; infinite if it has none.
 double newtonDistance(Problem& problem, const Iterate& point);
 
-/// Whether a gradient is short only because it fades, as those of exp(x) and −log(x) do, with no critical
-/// point near.
-bool isLevellingOff(Problem& problem, const Iterate& point);
+/// The evidence, if a gradient is short only because it fades, as those of exp(x) and −log(x) do, with no
+/// critical point near.
+std::optional<Evidence> levellingOff(Problem& problem, const Iterate& point);
 
 /// The second-derivative test at a point that is critical, or nearly so.
 PointKind secondDerivativeTest(Problem& problem, const Iterate& point);

@@ -77,15 +77,13 @@ Outcome Descent::convergence(const std::string& after) const {
                        (curvesDown ? " The function is not convex here, so this need not be a minimum." : ""),
             .evidence = slope};
   }
-  if (isLevellingOff(*problem_, current_)) {
+  if (const auto step = levellingOff(*problem_, current_)) {
     return {
         .status = Status::Stalled,
         .message =
             "Stalled " + after + " at " + text(current_.x) +
             ". The gradient has faded, but no critical point is near: the function may level off for ever.",
-        .evidence = Evidence{.quantity = "Newton step",
-                             .value = newtonDistance(*problem_, current_),
-                             .threshold = 1e-5 * (1 + current_.x.norm())}};
+        .evidence = step};
   }
   const PointKind found = secondDerivativeTest(*problem_, current_);
   const bool isWalledIn = found != PointKind::Minimum && isAtWall();

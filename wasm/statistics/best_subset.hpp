@@ -1,6 +1,6 @@
 #pragma once
 
-#include "constrained/integer/branch_and_bound.hpp"
+#include "constrained/model.hpp"
 #include "core/driver.hpp"
 #include "statistics/least_squares.hpp"
 
@@ -37,9 +37,5 @@ class SubsetSearch {
   std::vector<int> best_;
   double bestLoss_;
 };
-
-/// The least ‖Xb − y‖₁, with |b_j| ≤ M z_j and Σ z ≤ k. The coefficients b are the first variables.
-/// The first `exempt` of them, such as an intercept, have no z.
-LinearModel absoluteSubsetModel(const Matrix& x, const Vector& y, int k, double bigM, int exempt = 0);
 
 }  // namespace optlab

@@ -125,7 +125,7 @@ Outcome LevenbergMarquardt::outcome(Progress progress) const {
                          "Reached the step limit: " + state + " A parameter may be running off to infinity.",
                          evidence}
                : Outcome{Status::Running, "Running: " + state, evidence};
-  if (isRunningOff() && offset_ <= evidence.threshold)
+  if (offset_ <= evidence.threshold && isRunningOff())
     return {Status::NoOptimum,
             "There seems to be no best fit: " + state +
                 " It goes on falling, ever more slowly, as parameters grow without limit."};

@@ -28,7 +28,8 @@ struct Glossary {
   explicit Glossary(const NamedColumns& table) {
     for (std::size_t j = 0; j < table.names.size(); ++j) {
       std::string name = table.names[j];
-      std::erase_if(name, [](char c) { return !isLetter(c) && !isDigit(c); });
+      const bool isWord = leadingWord(name) == name;
+      std::erase_if(name, [=](char c) { return isWord ? c == '_' : !isLetter(c) && !isDigit(c); });
       add(name.empty() || isDigit(name[0]) ? "c" + name : name, j);
     }
     own = names;
@@ -71,7 +72,7 @@ NamedCurve readCurve(std::string statement, const NamedColumns& table) {
   for (std::size_t j = 0; j < table.names.size();
        ++j) {  // a name as the table spells it, such as Sepal.Length
     const std::string& name = table.names[j];
-    if (name == glossary.own[j] || name.size() < 3 || !isLetter(name[0]) ||
+    if (name == glossary.own[j] || name.size() < 3 || leadingWord(name).empty() ||
         name.find_first_of("+*/^~-") != std::string::npos)
       continue;
     for (std::size_t at = 0; (at = statement.find(name, at)) != std::string::npos;

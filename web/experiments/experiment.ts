@@ -1,6 +1,6 @@
 import { InputError } from "../runtime/input-error.ts";
 import { BadValue, type Parameter, quote } from "./parameters.ts";
-import type { Imported, Shape, TableSummary } from "./table/parameters.ts";
+import type { Imported, Shape, TableSummary } from "./table/imported.ts";
 
 export type Table = Record<string, Parameter>;
 export type ValuesOf<T extends Table> = { [K in keyof T]: ReturnType<T[K]["read"]> } & {
@@ -26,6 +26,8 @@ export interface Experiment<T extends Table = Table> {
   parameters: T;
   /** The first is the defaults. */
   presets: Record<string, Preset<T>>;
+  /** Whether its run has `save` and `load`. */
+  hasWeights?: true;
   /** Whether it is so small that a message to a worker would take longer than solving it. */
   isInstant?(settings: Settings): boolean;
   /** The data sets and weights that it needs before it can open. */

@@ -6,6 +6,7 @@ import { experimentNamed } from "./catalogue.ts";
 import { type Result, readValues } from "./experiment.ts";
 import { withSolution } from "./solution.ts";
 import { Importer } from "./table/import.ts";
+import { takingTurns } from "../runtime/turns.ts";
 
 type Scalar = string | number | boolean;
 export type Params = Record<string, Scalar | readonly Scalar[] | undefined>;
@@ -50,15 +51,9 @@ export async function openWith(connect: Connect, name: string, params: Params): 
     }
   }
 
-  let queue: Promise<unknown> = Promise.resolve();
-  function inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = queue.then(work);
-    queue = result.catch(() => undefined);
-    return result;
-  }
-
-  const withWeights = <T>(work: () => Promise<T>) =>
-    ["learning", "factorization"].includes(experiment.module)
+  const inTurn = takingTurns();
+const withWeights = <T>(work: () => Promise<T>) =>
+    experiment.hasWeights
       ? inTurn(work)
       : Promise.reject(new InputError("weights", `${name} has none.`));
 

@@ -21,14 +21,12 @@ export interface Tick {
 export class Scale {
   private readonly low: number;
   private readonly pixelsPerUnit: number;
-  private readonly isLog: boolean;
 
   constructor(
     readonly axis: Axis,
     private readonly from: number,
     to: number,
   ) {
-    this.isLog = axis.log ?? false;
     this.low = this.straighten(axis.domain[0]);
     this.pixelsPerUnit = (to - from) / (this.straighten(axis.domain[1]) - this.low);
   }
@@ -39,11 +37,11 @@ export class Scale {
 
   value(pixel: number): number {
     const straight = this.low + (pixel - this.from) / this.pixelsPerUnit;
-    return this.isLog ? 10 ** straight : straight;
+    return this.axis.log ? 10 ** straight : straight;
   }
 
   private straighten(value: number): number {
-    return this.isLog ? Math.log10(value) : value;
+    return this.axis.log ? Math.log10(value) : value;
   }
 }
 

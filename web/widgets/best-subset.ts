@@ -1,7 +1,7 @@
 import { type TemplateResult, html } from "lit";
 import { type BestSubsetValues, bestSubset } from "../experiments/best-subset/experiment.ts";
 import type { BestSubsetRun } from "../experiments/best-subset/run.ts";
-import { coefficientNames } from "../experiments/table/parameters.ts";
+import { coefficientNames } from "../experiments/table/imported.ts";
 import type { RemoteRun } from "../runtime/remote-run.ts";
 import type { Host } from "../ui/element.ts";
 import { pretty } from "../ui/format.ts";

@@ -12,7 +12,7 @@ import type { Sheet } from "../ui/files.ts";
 import type { TableOf } from "../ui/widget.ts";
 import { type Inside, drawConfusion, drawInside, drawMistakes, drawReading } from "./cnn/pictures.ts";
 import { drawLoss, lossSheet } from "./parts/loss-chart.ts";
-import { TrainingWidget } from "./parts/training-widget.ts";
+import { NetworkWidget } from "./parts/network-widget.ts";
 
 interface CnnScene {
   values: CnnValues;
@@ -20,7 +20,7 @@ interface CnnScene {
   inside: Inside;
 }
 
-export default class CnnWidget extends TrainingWidget<TableOf<typeof cnn>, CnnRun, CnnScene> {
+export default class CnnWidget extends NetworkWidget<TableOf<typeof cnn>, CnnRun, CnnScene> {
   private readonly pad = new Panel("chart");
   private readonly reading = new Panel("strip");
   private readonly inside = new Panel("map");

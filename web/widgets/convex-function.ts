@@ -1,4 +1,5 @@
 import { type TemplateResult, html } from "lit";
+import type { Sides } from "#wasm/calculus";
 import { type ConvexFunctionValues, convexFunction } from "../experiments/convex-function/experiment.ts";
 import type { ConvexFunctionRun } from "../experiments/convex-function/run.ts";
 import type { Pair } from "../experiments/parameters.ts";
@@ -28,7 +29,7 @@ interface ChordScene {
 function endsOf({ values, curves }: ChordScene): Pair[] {
   const [low, high] = heightsOf(curves.value);
   const within = (y = NaN) => (Number.isNaN(y) ? low : Math.min(Math.max(y, low), high));
-  return values.chord.map((x, i) => [x, within(curves.onChord.value[2 * i])]);
+  return values.chord.map((x, i) => [x, within(curves.onChord.ends[i])]);
 }
 
 export default class ConvexFunctionWidget extends Widget<
@@ -99,7 +100,7 @@ export default class ConvexFunctionWidget extends Widget<
       y: { label: "f", domain: heights },
       legend: [graph, chord, tangent, ...(result.chordFails ? [above] : [])],
     });
-    const [first = NaN, , second = NaN] = curves.onChord.value;
+    const [first = NaN, second = NaN] = curves.onChord.ends;
     plot.curve(xs, curves.tangent, tangent);
     plot.curve(xs, unjoined(curves.value, heights), graph);
     plot.curve(values.chord, [first, second], chord);
@@ -121,28 +122,13 @@ export default class ConvexFunctionWidget extends Widget<
 }
 
 function working(scene: ChordScene | undefined): Line[] {
-  const { value: [first = NaN, middle = NaN, second = NaN] = [], slope: [slope = NaN] = [] } =
-    scene?.curves.onChord ?? {};
-  const [a, b] = scene?.values.chord ?? [0, 0];
-  const compare = (left: number, right: number) =>
-    Math.abs(left - right) <= 1e-12 * (1 + Math.abs(left))
-      ? "="
-      : left < right
-        ? "<"
-        : left > right
-          ? ">"
-          : "against";
-  const [mean, predicted] = [(first + second) / 2, first + slope * (b - a)];
+  const line = (name: string, left: string, right: string, sides?: Sides): Line => [
+    name,
+    `${left} = ${pretty(sides?.left ?? NaN)}`,
+    `${["<", "=", ">"][1 + (sides?.sign ?? NaN)] ?? "against"} ${right} = ${pretty(sides?.right ?? NaN)}`,
+  ];
   return [
-    [
-      "Chord",
-      `f((a + b)/2) = ${pretty(middle)}`,
-      `${compare(middle, mean)} (f(a) + f(b))/2 = ${pretty(mean)}`,
-    ],
-    [
-      "Tangent",
-      `f(b) = ${pretty(second)}`,
-      `${compare(second, predicted)} f(a) + f′(a)(b − a) = ${pretty(predicted)}`,
-    ],
+    line("Chord", "f((a + b)/2)", "(f(a) + f(b))/2", scene?.curves.onChord.middle),
+    line("Tangent", "f(b)", "f(a) + f′(a)(b − a)", scene?.curves.onChord.tangent),
   ];
 }

@@ -13,7 +13,7 @@ import { workingTemplate } from "../ui/working.ts";
 import { drawLoss } from "./parts/loss-chart.ts";
 import { scoreWorking } from "./parts/score-working.ts";
 import { drawTiles, shade } from "./parts/tiles.ts";
-import { TrainingWidget } from "./parts/training-widget.ts";
+import { NetworkWidget } from "./parts/network-widget.ts";
 
 interface GeneratorScene {
   values: DigitGeneratorValues;
@@ -25,7 +25,7 @@ interface GeneratorScene {
 const MOST_SHOWN = 100;
 const PAIRS_ACROSS = 7;
 
-export default class DigitGeneratorWidget extends TrainingWidget<
+export default class DigitGeneratorWidget extends NetworkWidget<
   TableOf<typeof digitGenerator>,
   DigitGeneratorRun,
   GeneratorScene

@@ -7,15 +7,14 @@ import { textButton } from "../ui/buttons.ts";
 import type { Host } from "../ui/element.ts";
 import { pretty, prettyPoint } from "../ui/format.ts";
 import { columns, controls } from "../ui/layout.ts";
-import { GAP } from "../ui/pen.ts";
 import { Plane, squareAround } from "../ui/plane.ts";
 import type { Sheet } from "../ui/files.ts";
-import { Memo, type Terrain } from "../ui/terrain.ts";
-import { packColour } from "../ui/theme.ts";
+import { Memo } from "../ui/terrain.ts";
 import { type Moment, TracedWidget } from "../ui/traced-widget.ts";
 import type { TableOf } from "../ui/widget.ts";
 import { type Line, tableTemplate, workingTemplate } from "../ui/working.ts";
 import { endMark, ringMark } from "./parts/paths.ts";
+import { type FeasiblePicture, drawFeasibleSet, veilOf } from "./parts/feasible-set.ts";
 
 type KktResult = ReturnType<KktRun["result"]>;
 
@@ -26,7 +25,7 @@ interface KktScene {
   mathML: string;
   check: KktCheck;
   /** Only in two variables. */
-  picture: { terrain: Terrain; boundaries: Boundaries } | undefined;
+  picture: FeasiblePicture | undefined;
 }
 
 /** A dragged point within this share of the view snaps to a boundary, or to the solution. */
@@ -68,7 +67,7 @@ export default class KktWidget extends TracedWidget<TableOf<typeof kkt>, KktResu
       const [terrain, boundaries] = await Promise.all([
         this.plane.terrain(whole, values.formula, window, theme.terrain, theme),
         this.boundaries.get([values.constraints, window, theme.name], () =>
-          whole.call("boundaries", window, packColour(`${theme.surface}b4`)),
+          whole.call("boundaries", window, veilOf(theme)),
         ),
       ]);
       return { terrain, boundaries };
@@ -124,15 +123,8 @@ export default class KktWidget extends TracedWidget<TableOf<typeof kkt>, KktResu
     const push = { label: "multiplier × ∇g", colour: theme.series[3], width: 1.8, halo: true };
     const solution = endMark(theme.ink, "solver");
     const plot = this.plane.draw(theme, picture.terrain, "f", [pull, push, solution]);
-    plot.image(picture.boundaries.infeasible);
-    plot.pen.context.lineCap = "round";
-    picture.boundaries.curves.forEach((segments, i) =>
-      plot.path(
-        segments.flatMap((ends) => [ends.slice(0, 2), ends.slice(2), GAP]),
-        { colour: theme.ink, width: check.binding.includes(i) ? 2.4 : 1.1 },
-      ),
-    );
-    if (step < result.steps)
+    drawFeasibleSet(plot, theme, picture.boundaries, check.binding);
+if (step < result.steps)
       plot.path(result.path.slice(0, step + 1), { colour: theme.ink, width: 1.2, dash: [2, 3] });
     plot.marks([result.solution], solution);
 

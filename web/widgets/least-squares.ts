@@ -2,7 +2,7 @@ import { type TemplateResult, html } from "lit";
 import { type LeastSquaresValues, leastSquares } from "../experiments/least-squares/experiment.ts";
 import type { LeastSquaresResult, LeastSquaresRun } from "../experiments/least-squares/run.ts";
 import type { Pair } from "../experiments/parameters.ts";
-import { coefficientNames } from "../experiments/table/parameters.ts";
+import { coefficientNames } from "../experiments/table/imported.ts";
 import { across, extent, stepAxis } from "../ui/axis.ts";
 import type { SliderOptions } from "../ui/controls.ts";
 import type { Host } from "../ui/element.ts";
@@ -15,7 +15,8 @@ import { type Moment, TracedWidget } from "../ui/traced-widget.ts";
 import type { TableOf } from "../ui/widget.ts";
 import { workingTemplate } from "../ui/working.ts";
 import { drawCoefficients, drawError } from "./least-squares/progress.ts";
-import { type FitScene, column, isOnFeatures } from "./least-squares/scene.ts";
+import { type FitScene, isOnFeatures } from "./least-squares/scene.ts";
+import { column } from "../experiments/lists.ts";
 import { coefficientTable, working } from "./least-squares/working.ts";
 
 export default class LeastSquaresWidget extends TracedWidget<

@@ -5,7 +5,7 @@ import {
 } from "../experiments/logistic-regression/experiment.ts";
 import type { LogisticRegressionRun } from "../experiments/logistic-regression/run.ts";
 
-import { coefficientNames } from "../experiments/table/parameters.ts";
+import { coefficientNames } from "../experiments/table/imported.ts";
 import { extent } from "../ui/axis.ts";
 import type { Host } from "../ui/element.ts";
 import { pretty, prettyPoint, subscript } from "../ui/format.ts";

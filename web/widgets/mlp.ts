@@ -15,7 +15,7 @@ import type { TableOf } from "../ui/widget.ts";
 import { workingTemplate } from "../ui/working.ts";
 import { drawLoss } from "./parts/loss-chart.ts";
 import { writtenPoints } from "./parts/points.ts";
-import { TrainingWidget } from "./parts/training-widget.ts";
+import { NetworkWidget } from "./parts/network-widget.ts";
 
 interface MlpScene extends ReturnType<MlpRun["backdrop"]> {
   values: MlpValues;
@@ -23,7 +23,7 @@ interface MlpScene extends ReturnType<MlpRun["backdrop"]> {
   heights: Pair;
 }
 
-export default class MlpWidget extends TrainingWidget<TableOf<typeof mlp>, MlpRun, MlpScene> {
+export default class MlpWidget extends NetworkWidget<TableOf<typeof mlp>, MlpRun, MlpScene> {
   private readonly fit = new Panel("chart");
   private readonly loss = new Panel("strip");
   private readonly units = new Panel("strip");

@@ -41,14 +41,12 @@ const namesOf = (values: PosteriorValues | undefined) =>
     ? ["intercept", ...values.imported.summary.features.map((name) => `${name}, standardised`)]
     : COEFFICIENTS;
 const truthOf = ({ truth, imported }: PosteriorValues) => (imported ? [] : truth);
-const sdsOf = ({ exact }: PosteriorResult) => exact.covariance.map((row, k) => Math.sqrt(row[k] ?? NaN));
 
 export default class PosteriorWidget extends TrainingWidget<
   TableOf<typeof posterior>,
   PosteriorRun,
   PosteriorScene
 > {
-  protected override readonly hasSequel = false;
   private readonly panels = PAIRS.map(() => new Panel("map"));
   private readonly distance = new Panel("strip");
 
@@ -100,7 +98,7 @@ export default class PosteriorWidget extends TrainingWidget<
   protected override draw({ values, result }: PosteriorScene): void {
     const { theme } = this;
     const { runs, exact } = result;
-    const sds = sdsOf(result);
+    const { sds } = result.exact;
     // The view holds most of each cloud, and closes in on the posterior as they do.
     const domainOf = (k: number) =>
       extent([
@@ -171,7 +169,7 @@ function table(scene: PosteriorScene | undefined): TemplateResult {
   const rows = namesOf(scene?.values).map((name, k) => [
     `${name}, β${"₀₁₂".charAt(k)}`,
     scene?.values.imported ? "–" : pretty(scene?.values.truth[k] ?? NaN),
-    cell(exact?.mean[k], scene && sdsOf(scene.result)[k]),
+    cell(exact?.mean[k], exact?.sds[k]),
     ...runs.map(({ moments }) => cell(moments[k]?.mean, moments[k]?.sd)),
   ]);
   return tableTemplate(

@@ -6,7 +6,7 @@ import {
   quantileRegression,
 } from "../experiments/quantile-regression/experiment.ts";
 import type { QuantileRegressionRun } from "../experiments/quantile-regression/run.ts";
-import { coefficientNames } from "../experiments/table/parameters.ts";
+import { coefficientNames } from "../experiments/table/imported.ts";
 import type { RemoteRun } from "../runtime/remote-run.ts";
 import { extent } from "../ui/axis.ts";
 import type { Host } from "../ui/element.ts";

@@ -29,7 +29,6 @@ export default class RecommenderWidget extends TrainingWidget<
   RecommenderRun,
   RecommenderScene
 > {
-  protected override readonly hasSequel = false;
   private readonly errors = new Panel("strip");
   private readonly map = new Panel("map");
 

@@ -15,7 +15,7 @@ import { workingTemplate } from "../ui/working.ts";
 import { drawLoss } from "./parts/loss-chart.ts";
 import { writtenPoints } from "./parts/points.ts";
 import { scoreWorking } from "./parts/score-working.ts";
-import { TrainingWidget } from "./parts/training-widget.ts";
+import { NetworkWidget } from "./parts/network-widget.ts";
 
 interface FieldScene {
   values: ScoreFieldValues;
@@ -24,7 +24,7 @@ interface FieldScene {
 
 const LONGEST_ARROW = 0.36;
 
-export default class ScoreFieldWidget extends TrainingWidget<
+export default class ScoreFieldWidget extends NetworkWidget<
   TableOf<typeof scoreField>,
   ScoreFieldRun,
   FieldScene

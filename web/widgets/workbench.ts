@@ -1,6 +1,5 @@
 import { type TemplateResult, html } from "lit";
 import { unsafeMathML } from "lit/directives/unsafe-mathml.js";
-import type { Boundaries } from "#wasm/workbench";
 import type { Window } from "../experiments/parameters.ts";
 import { type WorkbenchValues, workbench } from "../experiments/workbench/experiment.ts";
 import type { WorkbenchRun } from "../experiments/workbench/run.ts";
@@ -11,17 +10,16 @@ import type { Host } from "../ui/element.ts";
 import { pretty } from "../ui/format.ts";
 import { columns, controls } from "../ui/layout.ts";
 import { Panel } from "../ui/panel.ts";
-import { GAP } from "../ui/pen.ts";
 import { Plane, squareAround } from "../ui/plane.ts";
 import type { LegendEntry } from "../ui/plot.ts";
 import type { Sheet } from "../ui/files.ts";
 import type { Task } from "../ui/task.ts";
-import type { Terrain } from "../ui/terrain.ts";
-import { packColour } from "../ui/theme.ts";
 import { type TableOf, Widget } from "../ui/widget.ts";
 import { tableTemplate, workingTemplate } from "../ui/working.ts";
 import { moreRows, precise } from "./parts/model-tables.ts";
 import { endMark } from "./parts/paths.ts";
+import { column } from "../experiments/lists.ts";
+import { type FeasiblePicture, drawFeasibleSet, veilOf } from "./parts/feasible-set.ts";
 
 type Answer = ReturnType<WorkbenchRun["result"]>;
 
@@ -30,7 +28,7 @@ interface BenchScene extends ReturnType<WorkbenchRun["backdrop"]> {
   result: Answer;
   xs: number[];
   curve: number[];
-  picture: { terrain: Terrain; boundaries: Boundaries } | undefined;
+  picture: FeasiblePicture | undefined;
 }
 
 const KINDS = {
@@ -42,7 +40,7 @@ const KINDS = {
   "curve-fit": "A curve fit",
 };
 const MOST_LISTED = 100;
-const column = (rows: number[][], j: number) => rows.map((row) => row[j] ?? NaN);
+
 
 function homeOf({ solution = [], objective, status }: Answer): Window {
   const centre =
@@ -130,13 +128,8 @@ ${result?.python?.slice(0, 20_000) ?? "Save the script to see it."}</pre>
     if (picture) {
       const [x = "", y = ""] = variables;
       const plot = this.plane.ground.draw(theme, picture.terrain, { x, y, height: "objective" }, [best]);
-      plot.image(picture.boundaries.infeasible);
-      for (const segments of picture.boundaries.curves)
-        plot.path(
-          segments.flatMap((ends) => [ends.slice(0, 2), ends.slice(2), GAP]),
-          { colour: theme.ink, width: 1.2 },
-        );
-      if (objective !== undefined) plot.marks([solution], best);
+      drawFeasibleSet(plot, theme, picture.boundaries);
+if (objective !== undefined) plot.marks([solution], best);
     } else if (curve.length > 0) {
       const plot = this.chart.draw(theme, {
         x: { label: variables[0] ?? "", domain: extent([xs], { room: 0 }) },
@@ -189,7 +182,7 @@ ${result?.python?.slice(0, 20_000) ?? "Save the script to see it."}</pre>
     const pictureOf = async () => {
       const [terrain, boundaries] = await Promise.all([
         this.plane.terrain(run, values.model, window, theme.terrain, theme),
-        run.call("boundaries", window, packColour(`${theme.surface}b4`)),
+        run.call("boundaries", window, veilOf(theme)),
       ]);
       return { terrain, boundaries };
     };

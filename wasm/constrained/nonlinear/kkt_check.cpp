@@ -34,18 +34,16 @@ Vector balancing(const NonlinearModel& model, const Linearisation& point, const 
 KktCheck checkKkt(NonlinearModel& model, const Vector& near, double reach) {
   Linearisation point = model.at(near);
   if (!point.isFinite()) return {.point = near};
-  const std::vector<int> attracting = boundariesWithin(point, reach);
+  Vector attracting = Vector::Zero(point.values.size());
+  attracting(boundariesWithin(point, reach)).setOnes();
   Linearisation moved = point;
-  for (int round = 0; round < 6 && reach > 0 && !attracting.empty() && moved.isFinite(); ++round) {
-    const Matrix normals = moved.gradients(attracting, Eigen::placeholders::all);
-    moved = model.at(moved.objective.x - normals.transpose() * solveSymmetric(normals * normals.transpose(),
-                                                                              moved.values(attracting)));
-  }
+  for (int round = 0; round < 6 && reach > 0 && attracting.any() && moved.isFinite(); ++round)
+    moved = model.at(moved.steppedOnto(attracting, Vector::Zero(near.size())));
   if (moved.isFinite() && (moved.objective.x - near).norm() <= 3 * reach) point = std::move(moved);
 
   const Vector& gradient = point.objective.gradient;
   // A gradient is nothing only beside the size that it has nearby, whatever the objective's units.
-  const Vector aside = model.at(near + Vector::LinSpaced(near.size(), 0.3, 0.5)).objective.gradient;
+  const Vector aside = model.beside(near, 1).objective.gradient;
   const double dust = 1e-8 * (aside.allFinite() ? std::min(1.0, aside.norm()) : 1);
   KktCheck check{.point = point.objective.x,
                  .objective = model.sign() * point.objective.value,

@@ -87,15 +87,21 @@ Matrix Linearisation::normals(const Vector& held, const Vector& still) const {
   return held.asDiagonal() * (gradients - (gradients * still) * still.transpose());
 }
 
+Vector Linearisation::steppedOnto(const Vector& held, const Vector& still) const {
+  const Matrix rows = normals(held, still);
+  return objective.x - rows.transpose() * solveSymmetric(rows * rows.transpose(), held.cwiseProduct(values));
+}
+
+Linearisation NonlinearModel::beside(const Vector& x, double scale) {
+  return at(x + scale * Vector::LinSpaced(x.size(), 0.3, 0.5));
+}
+
 Linearisation NonlinearModel::restored(const Vector& x, Vector& held, const Vector& still) {
   Linearisation point = at(x);
   for (int round = 0; round < 6 && point.isFinite(); ++round) {
     held = (violations(point.values).array() > 0).select(1.0, held);
-    const Vector errors = held.cwiseProduct(point.values);
-    if (errors.isZero(0)) break;
-    const Matrix normals = point.normals(held, still);
-    point =
-        at(point.objective.x - normals.transpose() * solveSymmetric(normals * normals.transpose(), errors));
+    if (held.cwiseProduct(point.values).isZero(0)) break;
+    point = at(point.steppedOnto(held, still));
   }
   return point;
 }

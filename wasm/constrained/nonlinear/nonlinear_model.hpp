@@ -23,6 +23,8 @@ struct Linearisation {
   bool isFinite() const { return objective.isFinite() && values.allFinite() && gradients.allFinite(); }
   /// The gradients times `held`, without their part along `still`.
   Matrix normals(const Vector& held, const Vector& still) const;
+  /// A Gauss–Newton step along those normals, onto the boundaries for which `held` is 1.
+  Vector steppedOnto(const Vector& held, const Vector& still) const;
 };
 
 /// Minimise a typed formula under typed constraints. To maximise, it minimises minus the formula.
@@ -40,6 +42,8 @@ class NonlinearModel {
   double sign() const { return sign_; }
 
   Linearisation at(const Vector& x);
+  /// A little way off, on no axis of symmetry. It gives the gradients' sizes, since they can vanish at x.
+  Linearisation beside(const Vector& x, double scale);
   /// Of the Lagrangian, f + multipliers · g.
   Matrix hessian(const Vector& x, const Vector& multipliers);
   /// How far each constraint is from being met, given its value.

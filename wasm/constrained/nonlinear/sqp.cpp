@@ -29,8 +29,7 @@ Sqp::Sqp(NonlinearModel model, const Vector& start)
   if (!point_.isFinite())
     throw InputError("start", "The objective or a constraint, or its gradient, is undefined at " +
                                   text(start) + ". Start somewhere else.");
-  // Sizes are taken here and a little way off, since a gradient can vanish at the start.
-  const Linearisation nearby = model_.at(start + Vector::LinSpaced(start.size(), 0.3, 0.5) * radius_);
+  const Linearisation nearby = model_.beside(start, radius_);
   const Linearisation& other = nearby.isFinite() ? nearby : point_;
   const auto typical = [](double here, double there) {
     return here > 1e-6 * there ? here : there > 0 ? there : 1;
@@ -50,10 +49,19 @@ double Sqp::meritOf(const Linearisation& point, double penalty) const {
 
 Vector Sqp::binding() const { return (multipliers_.array() != 0).cast<double>(); }
 
+/// Far out, a function that is unbounded, if only as −log x is, falls as much for each doubling of x as it did
+/// halfway there. One that levels off, as 1/x does, falls ever less.
 void Sqp::moveTo(Linearisation point) {
+  const double size = sizeOf(point.objective.x);
+  const double doublings = std::log2(size / sizeOf(point_.objective.x));
+  const double fall = (point_.objective.value - point.objective.value) / doublings;
   point_ = std::move(point);
-  if (sizeOf(point_.objective.x) > 1e10 * startSize_ || point_.objective.value < -1e100)
+  if (size < 1e6 * startSize_ && doublings > 0.1) fallHalfway_ = fall;
+  if (point_.objective.value < -1e100) {
     ending_ = Ending::RanAway;
+  } else if (size > 1e10 * startSize_) {
+    ending_ = isFeasible() && fall < 0.4 * fallHalfway_ ? Ending::LevelsOff : Ending::RanAway;
+  }
 }
 
 /// Each violation is turned into a distance, by its gradient, and set against the size of x.

@@ -60,6 +60,7 @@ class Sqp {
   double penalty_;
   double radius_;
   double startSize_;
+  double fallHalfway_ = 0;
   bool isConvex_;
   bool hasConvexConstraints_;
   int idleSteps_ = 0;  // in a row, that promised no more than rounding

@@ -1,7 +1,9 @@
 import type { BranchAndBound, MainModule, SubsetRun } from "#wasm/linear";
 import type { Handles } from "../../runtime/wasm.ts";
 import { simulateSparse, supportOf } from "../data/sparse.ts";
-import { SolverRun, cache, short } from "../runs.ts";
+import { SolverRun } from "../runs.ts";
+import { cache } from "../cache.ts";
+import { short } from "../messages.ts";
 import { scaledTable } from "../table/scaled.ts";
 import type { BestSubsetValues } from "./experiment.ts";
 

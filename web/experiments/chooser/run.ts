@@ -1,4 +1,5 @@
-import { SolverRun, evaluated } from "../runs.ts";
+import { SolverRun } from "../runs.ts";
+import { evaluated } from "../messages.ts";
 import { ADVICE } from "./advice.ts";
 import type { ChooserValues } from "./experiment.ts";
 

@@ -59,6 +59,7 @@ export const cnn: Experiment<typeof parameters> = {
   title: "Reading digits",
   summary: "Train a convolutional network on all of MNIST, and have it read a digit that you draw.",
   module: "learning",
+  hasWeights: true,
   parameters,
   dataFor: (values) => (values.weights === "trained" ? ["weights/cnn"] : []),
   presets: {

@@ -14,8 +14,6 @@ const PROBE_ROWS = 1000;
 const PROBE_EVERY = 12_800;
 
 const pieceName = (piece: number) => `mnist/${piece}`;
-const accuracyOf = (confusion: number[][], count: number) =>
-  confusion.reduce((sum, row, digit) => sum + (row[digit] ?? 0), 0) / count;
 
 export class CnnRun extends NetworkRun<DigitClassifier, CnnValues> {
   protected readonly name = "cnn";
@@ -141,9 +139,8 @@ export class CnnRun extends NetworkRun<DigitClassifier, CnnValues> {
       (model) => {
         if (!isComplete || model !== before) return;
         const [step, count] = [model.steps(), first + rows];
-        const confusion = model.confusion(count);
-        this.latest = { step, count, accuracy: accuracyOf(confusion, count), confusion };
-        this.mistakes = model.mistakes(count, 12);
+        this.latest = { step, count, accuracy: model.accuracy(count), confusion: model.confusion(count) };
+this.mistakes = model.mistakes(count, 12);
         this.accuracies.push([step, this.latest.accuracy]);
       },
     );

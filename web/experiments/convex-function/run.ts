@@ -2,7 +2,8 @@ import type { MainModule, Violation } from "#wasm/calculus";
 import { accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
 import { withCommas } from "../parameters.ts";
-import { FormulaRun, evaluated, short } from "../runs.ts";
+import { FormulaRun } from "../runs.ts";
+import { evaluated, short } from "../messages.ts";
 import type { ConvexFunctionValues } from "./experiment.ts";
 
 function describe({ from, to, x, excess }: Violation): string {
@@ -48,8 +49,7 @@ export class ConvexFunctionRun extends FormulaRun {
     return {
       ...this.wasm.derivativesAt(this.formula, xs),
       tangent: this.wasm.taylorPolynomial(this.formula, chord[0], 1, xs),
-      /** At the chord's first end, its middle and its second end. */
-      onChord: this.wasm.derivativesAt(this.formula, [chord[0], (chord[0] + chord[1]) / 2, chord[1]]),
-    };
+      onChord: this.wasm.readChord(this.formula, ...chord),
+};
   }
 }

@@ -1,6 +1,8 @@
 import type { ContourStyle, Contours, MainModule, PlaneSet } from "#wasm/calculus";
 import type { Window } from "../parameters.ts";
-import { SolverRun, cache, evaluated } from "../runs.ts";
+import { SolverRun } from "../runs.ts";
+import { cache } from "../cache.ts";
+import { evaluated } from "../messages.ts";
 import { type ConvexSetValues, REACH } from "./experiment.ts";
 
 /** The search takes longer than all the rest, and stays the same while the segment moves. */

@@ -24,6 +24,7 @@ export const digitGenerator: Experiment<typeof parameters> = {
   title: "Generating digits",
   summary: "Train a network on the score of handwritten digits, and watch new ones emerge from noise.",
   module: "learning",
+  hasWeights: true,
   parameters,
   dataFor: (values) => ["digits", ...(values.weights === "trained" ? [weightsFor(values)] : [])],
   presets: {

@@ -5,7 +5,8 @@ import { MOST_SHOWN, levelLine, namesFrom, openModel, regionOf } from "../linear
 import { simplexResult } from "../linear-program/run.ts";
 import { modelText } from "../linear-program/write.ts";
 import type { Window } from "../parameters.ts";
-import { SolverRun, short } from "../runs.ts";
+import { SolverRun } from "../runs.ts";
+import { short } from "../messages.ts";
 import type { DualityValues } from "./experiment.ts";
 
 interface Side {

@@ -31,10 +31,11 @@ const parameters = {
       ...coordinates,
     }),
     defaultFor: ({ formula: objective = "", constraints = "" }) => {
-      const text = `${objective} ${constraints}`;
+      const text = `${objective} ${constraints}`.replace(/[₀-₉]/g, (digit) => digit.normalize("NFKD"));
       const highest = Math.max(
         2,
-        /z(?![a-z])/.test(text) ? 3 : 0,
+        text.includes("z") ? 3 : 0, // no function has a z in its name
+
         ...Array.from(text.matchAll(/x_?(\d\d?)/g), ([, index]) => Number(index)),
       );
       return Array<number>(highest).fill(0).join(",");

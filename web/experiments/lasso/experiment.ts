@@ -2,7 +2,8 @@ import { stepLimit } from "../common-parameters.ts";
 import { simulation } from "../data/sparse.ts";
 import type { Experiment, ValuesOf } from "../experiment.ts";
 import { choice, integer, orWord, real } from "../parameters.ts";
-import { TABLE_LIMITS, forTables, tableParameters } from "../table/parameters.ts";
+import { forTables, tableParameters } from "../table/parameters.ts";
+import { TABLE_LIMITS } from "../table/imported.ts";
 
 const parameters = {
   data: choice({

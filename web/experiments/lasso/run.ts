@@ -2,8 +2,9 @@ import type { Lasso, LassoRun as Descent, MainModule } from "#wasm/convex";
 import type { Handles } from "../../runtime/wasm.ts";
 import { diabetes } from "../data/diabetes.ts";
 import { simulateSparse, supportOf } from "../data/sparse.ts";
-import { SolverRun, cache } from "../runs.ts";
-import { datasetOf } from "../table/parameters.ts";
+import { SolverRun } from "../runs.ts";
+import { cache } from "../cache.ts";
+import { datasetOf } from "../table/imported.ts";
 import type { LassoValues } from "./experiment.ts";
 
 const PATH_POINTS = 81;

@@ -6,6 +6,7 @@ import { Handles } from "../../runtime/wasm.ts";
 import { type Backend, chooseBackend } from "../backend.ts";
 import type { TrainingValues } from "./parameters.ts";
 import { readWeights, writeWeights } from "./safetensors.ts";
+import { takingTurns } from "../../runtime/turns.ts";
 
 const GPU_WORTHWHILE = 5e7;
 const CHECKPOINT_MS = 2000;
@@ -38,7 +39,7 @@ export abstract class NetworkRun<M extends Trainer, V extends TrainingValues> im
   private isInterrupted = false;
   private notice = "";
   private lastCheckpoint = performance.now();
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = takingTurns();
 
   constructor(
     protected readonly wasm: MainModule,
@@ -200,11 +201,5 @@ export abstract class NetworkRun<M extends Trainer, V extends TrainingValues> im
   private assign(values: number[][], origin: TrainingResult["weights"]): void {
     values.forEach((each, k) => this.model.setParameter(k, each));
     this.origin = origin;
-  }
-
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.queue.then(work);
-    this.queue = result.catch(() => undefined);
-    return result;
   }
 }

@@ -1,13 +1,8 @@
-import type { ScoreModel, TensorDevice } from "#wasm/learning";
+import type { Placing, ScoreModel, TensorDevice } from "#wasm/learning";
 import { InputError, accepted } from "../../runtime/input-error.ts";
-import { counted, short } from "../runs.ts";
+import { counted, short } from "../messages.ts";
 import { NetworkRun } from "./network-run.ts";
 import { type DenoisingValues, operationsOf } from "./parameters.ts";
-
-const medianOf = (values: number[]) => {
-  const sorted = values.toSorted((a, b) => a - b);
-  return ((sorted[(sorted.length - 1) >> 1] ?? NaN) + (sorted[sorted.length >> 1] ?? NaN)) / 2;
-};
 
 /** Denoising score matching, and then sampling. */
 export abstract class ScoreRun<V extends DenoisingValues> extends NetworkRun<ScoreModel, V> {
@@ -16,7 +11,7 @@ export abstract class ScoreRun<V extends DenoisingValues> extends NetworkRun<Sco
   protected abstract readonly grid: number[][];
   protected abstract readonly spread: number;
   /** The samples stay where they are during training. */
-  private placed: { moves: number; solution: number[][]; nearest: number[][] } | undefined;
+  private placed: (Placing & { moves: number }) | undefined;
 
   protected build(device: TensorDevice): ScoreModel {
     const { values } = this;
@@ -45,19 +40,17 @@ export abstract class ScoreRun<V extends DenoisingValues> extends NetworkRun<Sco
 
   /** `solution` is the samples. `nearest` has for each the row of the nearest datum, and its distance. */
   protected async samples() {
-    const { solution, learned, nearest } = await this.fetch(
+    const { samples, learned, nearest, medianDistance, lost } = await this.fetch(
       (model) => model.requestPicture(),
       (model) => {
         const moves = model.moves();
         if (this.placed?.moves !== moves)
-          this.placed = { moves, solution: model.particles(), nearest: model.nearest() };
+          this.placed = { moves, ...model.placing() };
         return { ...this.placed, learned: model.learnedScores() };
       },
     );
     const progress = this.progress();
     const moves = this.model.moves();
-    const medianDistance = medianOf(nearest.map(([, distance = NaN]) => distance));
-    const lost = nearest.filter(([, distance = NaN]) => !(distance < 1e3)).length;
     if (lost > 0 && progress.status !== "diverged") {
       progress.status = "diverged";
       progress.message = `Diverged: ${counted(lost, "sample")} ran away. The move is too large for the score, which is steep near the data. Keep it well below σ².`;
@@ -71,7 +64,7 @@ export abstract class ScoreRun<V extends DenoisingValues> extends NetworkRun<Sco
         ...(Number.isFinite(loss) && { objective: loss }),
         moves,
         level: this.model.level(),
-        solution,
+        solution: samples,
         nearest,
         medianDistance,
       },

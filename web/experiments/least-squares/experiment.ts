@@ -1,7 +1,8 @@
 import { noise, rate, seed, steps } from "../common-parameters.ts";
 import type { Experiment, ValuesOf } from "../experiment.ts";
 import { choice, flag, formula, integer, interval, orWord } from "../parameters.ts";
-import { TABLE_LIMITS, forTables, tableParameters } from "../table/parameters.ts";
+import { forTables, tableParameters } from "../table/parameters.ts";
+import { TABLE_LIMITS } from "../table/imported.ts";
 
 const parameters = {
   data: choice({

@@ -1,8 +1,9 @@
 import type { Fit, FitHistory, MainModule, Outcome, Regression, Sample } from "#wasm/smooth";
 import { accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
-import { FormulaRun, thinned } from "../runs.ts";
-import { datasetOf } from "../table/parameters.ts";
+import { FormulaRun } from "../runs.ts";
+import { thinned } from "../lists.ts";
+import { datasetOf } from "../table/imported.ts";
 import type { LeastSquaresValues } from "./experiment.ts";
 
 /** `solution`, `objective` and `meanSquaredError` are the closed form's. The status and `steps` are descent's. */

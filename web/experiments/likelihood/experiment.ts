@@ -1,6 +1,7 @@
 import type { Experiment, ValuesOf } from "../experiment.ts";
 import { choice, integer, numbers, real } from "../parameters.ts";
-import { columnOf, forTables, tableParameters } from "../table/parameters.ts";
+import { forTables, tableParameters } from "../table/parameters.ts";
+import { columnOf } from "../table/imported.ts";
 
 const tosses = (label: string, fallback: string) =>
   integer({

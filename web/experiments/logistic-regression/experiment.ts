@@ -2,7 +2,8 @@ import { labelledPoints, rate, seed, steps } from "../common-parameters.ts";
 import { METHOD_LABELS, factsOf } from "../descent/methods.ts";
 import type { Experiment, ValuesOf } from "../experiment.ts";
 import { choice, view } from "../parameters.ts";
-import { TABLE_LIMITS, tableParameters } from "../table/parameters.ts";
+import { tableParameters } from "../table/parameters.ts";
+import { TABLE_LIMITS } from "../table/imported.ts";
 
 const LEFT = "-2.4,0.6,0; -1.9,-1.2,0; -1.4,1.5,0; -1.1,-0.2,0; -0.6,-1.8,0; -0.5,0.7,0; 0.3,-1.1,0";
 const RIGHT = "0.4,1.6,1; 0.9,0.4,1; 1.3,2.2,1; 1.7,-0.7,1; 2,1,1; 2.5,-0.1,1";

@@ -12,8 +12,11 @@ import { InputError, accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
 import type { Window } from "../parameters.ts";
 import { descentSettings, racerOf } from "../race.ts";
-import { SolverRun, cache, short, thinned } from "../runs.ts";
-import { datasetOf } from "../table/parameters.ts";
+import { SolverRun } from "../runs.ts";
+import { thinned } from "../lists.ts";
+import { cache } from "../cache.ts";
+import { short } from "../messages.ts";
+import { datasetOf } from "../table/imported.ts";
 import { scaledTable } from "../table/scaled.ts";
 import type { LogisticRegressionValues } from "./experiment.ts";
 

@@ -1,7 +1,8 @@
 import type { MainModule, Mdp, PlanningRun } from "#wasm/planning";
 import { InputError, accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
-import { SolverRun, counted } from "../runs.ts";
+import { SolverRun } from "../runs.ts";
+import { counted } from "../messages.ts";
 import type { MdpValues } from "./experiment.ts";
 
 export class MdpRun extends SolverRun {

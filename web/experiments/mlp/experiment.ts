@@ -42,6 +42,7 @@ export const mlp: Experiment<typeof parameters> = {
   title: "A neural network",
   summary: "Train a network on points that you draw, and watch its fit form.",
   module: "learning",
+  hasWeights: true,
   parameters,
   tableShape: ({ width, depth }) => ({
     target: "number",

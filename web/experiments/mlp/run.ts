@@ -3,8 +3,9 @@ import { accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
 import { NetworkRun } from "../learning/network-run.ts";
 import { operationsOf } from "../learning/parameters.ts";
-import { short, thinned } from "../runs.ts";
-import type { Imported } from "../table/parameters.ts";
+import { thinned } from "../lists.ts";
+import { short } from "../messages.ts";
+import type { Imported } from "../table/imported.ts";
 import { scaledTable } from "../table/scaled.ts";
 import type { MlpValues } from "./experiment.ts";
 

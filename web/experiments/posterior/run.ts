@@ -7,7 +7,7 @@ import type {
   SwarmSettings,
 } from "#wasm/inference";
 import { accepted } from "../../runtime/input-error.ts";
-import { cache } from "../runs.ts";
+import { cache } from "../cache.ts";
 import { type SwarmReport, SwarmRun, raceOf } from "../sampler/swarm-run.ts";
 import { scaledTable } from "../table/scaled.ts";
 import { type PosteriorValues, rowsOf } from "./experiment.ts";

@@ -1,7 +1,9 @@
 import type { MainModule, QuantileFit } from "#wasm/linear";
 import { engel } from "../data/engel.ts";
-import { SolverRun, counted, short, thinned } from "../runs.ts";
-import { datasetOf } from "../table/parameters.ts";
+import { SolverRun } from "../runs.ts";
+import { thinned } from "../lists.ts";
+import { counted, short } from "../messages.ts";
+import { datasetOf } from "../table/imported.ts";
 import type { QuantileRegressionValues } from "./experiment.ts";
 
 const TRUTH = [1.5, -2, 3, 0.5, -1];

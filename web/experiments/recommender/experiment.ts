@@ -121,6 +121,7 @@ export const recommender: Experiment<typeof parameters> = {
   title: "Recommending films",
   summary: "Fill in a table of ratings from a few hidden factors, and get recommendations of your own.",
   module: "factorization",
+  hasWeights: true,
   parameters,
   dataFor: ({ data }) => (data === "movielens" ? ["movielens/ratings", "movielens/movies"] : []),
   presets: {

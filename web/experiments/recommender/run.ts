@@ -3,7 +3,8 @@ import { InputError, accepted } from "../../runtime/input-error.ts";
 import { fromShelf } from "../../runtime/shelf.ts";
 import type { Handles } from "../../runtime/wasm.ts";
 import { readWeights, writeWeights } from "../learning/safetensors.ts";
-import { SolverRun, counted } from "../runs.ts";
+import { SolverRun } from "../runs.ts";
+import { counted } from "../messages.ts";
 import { type RecommenderValues, isToy } from "./experiment.ts";
 import { type Ratings, readRatings, readTitles } from "./ratings.ts";
 

@@ -10,7 +10,7 @@ import type {
 } from "#wasm/inference";
 import { accepted } from "../../runtime/input-error.ts";
 import type { Window } from "../parameters.ts";
-import { cache } from "../runs.ts";
+import { cache } from "../cache.ts";
 import type { SamplerValues } from "./experiment.ts";
 import { type SwarmReport, SwarmRun, raceOf } from "./swarm-run.ts";
 

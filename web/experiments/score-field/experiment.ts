@@ -48,6 +48,7 @@ export const scoreField: Experiment<typeof parameters> = {
   title: "Learning a score",
   summary: "Draw data, watch a network learn their score, and release particles along it.",
   module: "learning",
+  hasWeights: true,
   parameters,
   presets: {
     spiral: {

@@ -1,5 +1,5 @@
 import { ScoreRun } from "../learning/score-run.ts";
-import { short } from "../runs.ts";
+import { short } from "../messages.ts";
 import { REACH, type ScoreFieldValues } from "./experiment.ts";
 
 const SIDE = 19;

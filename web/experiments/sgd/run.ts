@@ -1,7 +1,8 @@
 import type { MainModule, Sgd, SgdProblem } from "#wasm/models";
 import { accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
-import { SolverRun, cache } from "../runs.ts";
+import { SolverRun } from "../runs.ts";
+import { cache } from "../cache.ts";
 import { scaledTable } from "../table/scaled.ts";
 import { type SgdValues, withRows } from "./experiment.ts";
 

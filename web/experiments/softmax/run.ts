@@ -1,7 +1,8 @@
 import type { ContourStyle, Contours, MainModule } from "#wasm/linear";
 import { accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
-import { SolverRun, short } from "../runs.ts";
+import { SolverRun } from "../runs.ts";
+import { short } from "../messages.ts";
 import type { SoftmaxValues } from "./experiment.ts";
 
 export class SoftmaxRun extends SolverRun {

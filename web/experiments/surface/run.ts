@@ -2,7 +2,8 @@ import type { Analysis, ContourStyle, MainModule, Relief } from "#wasm/smooth";
 import { accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
 import type { Pair, Window } from "../parameters.ts";
-import { FormulaRun, evaluated, short } from "../runs.ts";
+import { FormulaRun } from "../runs.ts";
+import { evaluated, short } from "../messages.ts";
 
 const FIELD_SIDE = 13;
 

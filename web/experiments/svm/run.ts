@@ -1,7 +1,9 @@
 import type { MainModule, SvmFit } from "#wasm/convex";
 import { InputError, accepted } from "../../runtime/input-error.ts";
 import type { Window } from "../parameters.ts";
-import { SolverRun, cache, thinned } from "../runs.ts";
+import { SolverRun } from "../runs.ts";
+import { thinned } from "../lists.ts";
+import { cache } from "../cache.ts";
 import { scaledTable } from "../table/scaled.ts";
 import type { SvmValues } from "./experiment.ts";
 

@@ -1,7 +1,7 @@
 // Text to rows of cells, with the separator found from the text.
 import Papa from "papaparse";
 import { InputError } from "../../runtime/input-error.ts";
-import { TABLE_LIMITS } from "./parameters.ts";
+import { TABLE_LIMITS } from "./imported.ts";
 import { withCommas } from "../parameters.ts";
 
 export interface Line {

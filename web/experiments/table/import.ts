@@ -3,7 +3,8 @@ import type { Connect } from "../../runtime/connection.ts";
 import { InputError } from "../../runtime/input-error.ts";
 import { RemoteRun } from "../../runtime/remote-run.ts";
 import type { Experiment, Table, ValuesOf } from "../experiment.ts";
-import type { Imported, TableValues } from "./parameters.ts";
+import type { TableValues } from "./parameters.ts";
+import type { Imported } from "./imported.ts";
 import type { Preview, TableRun } from "./run.ts";
 
 let imports = 0;

@@ -1,11 +1,11 @@
 // Which rows of a sheet are its header and its data.
 import { withCommas } from "../parameters.ts";
-import { counted } from "../runs.ts";
+import { counted } from "../messages.ts";
 import { type Line, linesOf, refuse } from "./cells.ts";
 import { Grid, isWord } from "./grid.ts";
 import { findHeader } from "./header.ts";
 import { tidy } from "./numbers.ts";
-import { TABLE_LIMITS } from "./parameters.ts";
+import { TABLE_LIMITS } from "./imported.ts";
 import { withoutTotals } from "./totals.ts";
 
 export interface Layout {

@@ -1,7 +1,8 @@
 import { SolverRun } from "../runs.ts";
 import { readColumns } from "./columns.ts";
 import { tidy } from "./numbers.ts";
-import type { Shape, TableValues } from "./parameters.ts";
+import type { TableValues } from "./parameters.ts";
+import type { Shape } from "./imported.ts";
 import { select } from "./select.ts";
 
 const PREVIEW_ROWS = 4;

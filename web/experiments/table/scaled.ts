@@ -1,5 +1,5 @@
 import type { MainModule } from "#wasm/linear";
-import { type Imported, datasetOf } from "./parameters.ts";
+import { type Imported, datasetOf } from "./imported.ts";
 
 export type Scaler = Pick<MainModule, "unitsOf" | "inUnits" | "rawCoefficients">;
 

@@ -1,10 +1,10 @@
 // From a table's columns to the target and features that one widget fits.
 import { InputError } from "../../runtime/input-error.ts";
 import { quote, withCommas } from "../parameters.ts";
-import { counted } from "../runs.ts";
+import { counted } from "../messages.ts";
 import { refuse } from "./cells.ts";
 import type { Column } from "./columns.ts";
-import { type Imported, type Shape, TABLE_LIMITS } from "./parameters.ts";
+import { type Imported, type Shape, TABLE_LIMITS } from "./imported.ts";
 
 const isUsable = ({ kind }: Column) => kind === "numbers" || kind === "labels";
 

@@ -1,7 +1,8 @@
 import type { MainModule } from "#wasm/calculus";
 import { accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
-import { FormulaRun, evaluated, short } from "../runs.ts";
+import { FormulaRun } from "../runs.ts";
+import { evaluated, short } from "../messages.ts";
 import type { TaylorValues } from "./experiment.ts";
 
 const DIFFERENCE_STEPS = Array.from({ length: 61 }, (_, i) => 10 ** (-i / 4));
@@ -19,13 +20,14 @@ export class TaylorRun extends FormulaRun {
     const { point, interval } = this.values;
     const here = this.wasm.derivativesAt(this.formula, [point]);
     const [value = NaN, slope = NaN, curvature = NaN] = [here.value[0], here.slope[0], here.curvature[0]];
-    const criticalPoints = this.wasm.criticalPoints(this.formula, ...interval);
+    const survey = this.wasm.surveyOf(this.formula, point, ...interval);
+ const { criticalPoints } = survey;
     const isSmooth = Number.isFinite(value + slope + curvature) && !this.formula.hasKinkAt([point]);
-    const { rise, bend } = this.wasm.trendAt(this.formula, point, ...interval);
+    const { rise, bend } = survey.trend;
     const trend = rise === 0 ? "is level" : rise > 0 ? "rises" : "falls";
     const curving = bend === 0 ? "" : ` and curves ${bend > 0 ? "up" : "down"}`;
     const local = `At ${short(point)} ${isSmooth ? `the function ${trend}${curving}` : "the formula is undefined or switches branch, so it may have no derivatives"}.`;
-    const stretch = this.wasm.hasLevelStretch(this.formula, ...interval)
+    const stretch = survey.hasLevelStretch
       ? ", and a level stretch, all of which is critical"
       : "";
     const found = `The search found ${criticalPoints.length} critical ${criticalPoints.length === 1 ? "point" : "points"} in the interval${stretch}.`;

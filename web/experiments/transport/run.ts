@@ -4,7 +4,7 @@ import { GpuFailure } from "../../runtime/gpu.ts";
 import { accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
 import { type Backend, chooseBackend, cpuBackend } from "../backend.ts";
-import { short } from "../runs.ts";
+import { short } from "../messages.ts";
 import type { TransportValues } from "./experiment.ts";
 
 const GPU_WORTHWHILE = 4e6;

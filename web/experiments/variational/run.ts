@@ -2,7 +2,8 @@ import type { ContourStyle, Contours, DensityModel, MainModule, Variational } fr
 import { accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
 import type { Window } from "../parameters.ts";
-import { SolverRun, cache } from "../runs.ts";
+import { SolverRun } from "../runs.ts";
+import { cache } from "../cache.ts";
 import type { VariationalValues } from "./experiment.ts";
 
 const HISTORY_ROWS = 30;

@@ -1,5 +1,6 @@
 import type { MainModule } from "#wasm/convex";
-import { SolverRun, counted, short } from "../runs.ts";
+import { SolverRun } from "../runs.ts";
+import { counted, short } from "../messages.ts";
 import type { WaterFillingValues } from "./experiment.ts";
 
 export class WaterFillingRun extends SolverRun {

@@ -2,7 +2,8 @@ import type { MainModule } from "#wasm/transport";
 import { InputError, accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
 import { quote } from "../parameters.ts";
-import { SolverRun, short } from "../runs.ts";
+import { SolverRun } from "../runs.ts";
+import { short } from "../messages.ts";
 import { MOST_TEXTS, type WordMoverValues } from "./experiment.ts";
 import { bagOf, glove, readVocabulary } from "./vocabulary.ts";
 

@@ -1,7 +1,8 @@
 import type { Experiment, ValuesOf } from "../experiment.ts";
 import { seconds } from "../linear-program/parameters.ts";
 import { formula, integer, lines, view } from "../parameters.ts";
-import { TABLE_LIMITS, forTables, tableParameters } from "../table/parameters.ts";
+import { forTables, tableParameters } from "../table/parameters.ts";
+import { TABLE_LIMITS } from "../table/imported.ts";
 
 /** Made up, to look like an enzyme's rate at several concentrations. */
 const RATES = `dose,rate

@@ -3,7 +3,7 @@ import { accepted } from "../../runtime/input-error.ts";
 import type { Handles } from "../../runtime/wasm.ts";
 import type { Window } from "../parameters.ts";
 import { SolverRun } from "../runs.ts";
-import { columnOf } from "../table/parameters.ts";
+import { columnOf } from "../table/imported.ts";
 import type { WorkbenchValues } from "./experiment.ts";
 
 const MOST_DRAWN = 1500;

@@ -3,7 +3,8 @@ import { type Axis, extent } from "../../ui/axis.ts";
 import { subscript } from "../../ui/format.ts";
 import type { Panel } from "../../ui/panel.ts";
 import type { Theme } from "../../ui/theme.ts";
-import { type FitScene, column } from "./scene.ts";
+import type { FitScene } from "./scene.ts";
+import { column } from "../../experiments/lists.ts";
 
 export function drawError(
   panel: Panel,

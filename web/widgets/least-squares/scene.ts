@@ -12,6 +12,6 @@ export interface FitScene {
   frame: ReturnType<LeastSquaresRun["frame"]>;
 }
 
-export const column = (rows: number[][], index: number) => rows.map((row) => row[index] ?? NaN);
+
 export const isOnFeatures = ({ data, imported }: LeastSquaresValues) =>
   imported !== undefined || data === "regression";

@@ -1,5 +1,5 @@
 import { type TemplateResult, html } from "lit";
-import { coefficientNames } from "../../experiments/table/parameters.ts";
+import { coefficientNames } from "../../experiments/table/imported.ts";
 import { pretty, prettyPoint, superscript } from "../../ui/format.ts";
 import { type Line, symbol, tableTemplate } from "../../ui/working.ts";
 import { type FitScene, isOnFeatures } from "./scene.ts";

@@ -1,5 +1,5 @@
 import { type TemplateResult, html } from "lit";
-import { type Imported, coefficientNames } from "../../experiments/table/parameters.ts";
+import { type Imported, coefficientNames } from "../../experiments/table/imported.ts";
 import { extent } from "../../ui/axis.ts";
 import { pretty } from "../../ui/format.ts";
 import type { Panel } from "../../ui/panel.ts";

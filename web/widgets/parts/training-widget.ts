@@ -11,7 +11,6 @@ import { type Scene, Widget } from "../../ui/widget.ts";
 type Trained = Run & {
   save(): Uint8Array<ArrayBuffer> | Promise<Uint8Array<ArrayBuffer>>;
   load(bytes: Uint8Array): void | Promise<void>;
-  interrupt(isInterrupted: boolean): void;
 };
 
 /** A widget that trains while it is watched. Its run is too long to replay, so it only goes forward. */
@@ -20,11 +19,10 @@ export abstract class TrainingWidget<T extends Table, R extends Run, S extends S
   R,
   S
 > {
-  /** Whether its run has work that follows training, and so an `interrupt`. */
-  protected readonly hasSequel: boolean = true;
   protected playing = false;
   private goal: number | undefined;
-  private errand: ((run: RemoteRun<Trained>) => Promise<unknown>) | undefined;
+  /** Done at the start of the next round. */
+  protected errand: ((run: RemoteRun<Run>) => Promise<unknown>) | undefined;
   private begun: RemoteRun<R> | undefined;
   private secondsLeft = NaN;
 
@@ -35,6 +33,9 @@ export abstract class TrainingWidget<T extends Table, R extends Run, S extends S
   protected abstract pace(scene: S): number;
   /** Whether it is so quick that it runs to its end unasked. */
   protected abstract isLight(values: ValuesOf<T>): boolean;
+
+  /** Play has been pressed on a run that ended short of its last step. */
+  protected resume?(): void;
 
   protected override async present(run: RemoteRun<R>, values: ValuesOf<T>, task: Task): Promise<void> {
     const { errand } = this;
@@ -73,7 +74,7 @@ export abstract class TrainingWidget<T extends Table, R extends Run, S extends S
         play: () => {
           const isOver = ended && ((scene?.result.steps ?? 0) >= last || scene?.result.status === "diverged");
           if (isOver && scene?.result.steps) this.restart = { at: 0 };
-          else if (ended && this.hasSequel) this.errand = (run) => run.call("interrupt", false);
+          else if (ended) this.resume?.();
           this.go(true);
         },
         pause: () => this.go(false),
@@ -87,16 +88,10 @@ export abstract class TrainingWidget<T extends Table, R extends Run, S extends S
       </p>`;
   }
 
-  /** Leaves off training for what comes after it. */
-  protected skipAhead(): void {
-    this.errand = (run) => run.call("interrupt", true);
-    this.go(true);
-  }
-
   protected weightButtons(...others: unknown[]): TemplateResult {
     const store = () => {
       this.errand = async (run) =>
-        save(new Blob([await run.call("save")]), `${this.experiment.name}.safetensors`);
+        save(new Blob([await (run as RemoteRun<Trained>).call("save")]), `${this.experiment.name}.safetensors`);
       this.refresh(true);
     };
     const choose = async (event: Event) => {
@@ -104,7 +99,7 @@ export abstract class TrainingWidget<T extends Table, R extends Run, S extends S
       const bytes = await input.files?.[0]?.arrayBuffer();
       input.value = "";
       if (!bytes) return;
-      this.errand = (run) => run.call("load", new Uint8Array(bytes));
+      this.errand = (run) => (run as RemoteRun<Trained>).call("load", new Uint8Array(bytes));
       this.go(false);
     };
     return html`<div class="chips">
@@ -113,7 +108,7 @@ export abstract class TrainingWidget<T extends Table, R extends Run, S extends S
     </div>`;
   }
 
-  private go(playing: boolean, goal?: number): void {
+  protected go(playing: boolean, goal?: number): void {
     [this.playing, this.goal] = [playing, goal];
     this.refresh(true);
   }
