@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
+import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 
@@ -34,9 +35,8 @@ export async function run(program, args, { env, cwd = root, output = "stderr" } 
   });
   let held = "";
   for (const stream of [child.stdout, child.stderr]) stream?.on("data", (text) => (held += String(text)));
-  /** @type {number | null} */
-  const status = await new Promise((resolve, reject) => child.on("close", resolve).on("error", reject));
-  if (status === 0) return;
+  await once(child, "close");
+if (child.exitCode === 0) return;
   process.stderr.write(held);
   throw new TaskError(`${[program, ...args].slice(0, 3).join(" ")} failed.`);
 }

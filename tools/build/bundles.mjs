@@ -1,102 +1,13 @@
 // Turns web/ and the wasm modules into dist/: chunks and their loader, the one-file script, and the ES module.
-import { createHash } from "node:crypto";
-import { chmodSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { gzipSync } from "node:zlib";
-import { build, transform } from "esbuild";
+import { chmodSync, readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
 import { root } from "../shell.mjs";
+import { buildChunks } from "./chunks.mjs";
+import { COMMON, dist, namesIn, pack, write } from "./common.mjs";
+import { externalData, generated, selfContainedGlue, woff2Only } from "./plugins.mjs";
 
 /** @typedef {import("esbuild").Plugin} Plugin */
-
-const dist = join(root, "dist");
-
-/** @satisfies {import("esbuild").BuildOptions} */
-const COMMON = {
-  absWorkingDir: root,
-  bundle: true,
-  minify: true,
-  target: "es2022",
-  legalComments: "eof",
-  loader: { ".csv": "text" },
-};
-
-/** esbuild escapes all other non-ASCII text, so without tagged templates a page's encoding does not matter. */
-const ASCII = { supported: { "template-literal": false } };
-
-/** V8 then compiles a script's functions in the background as it loads, and not one by one on the main thread. */
-const COMPILE_HINT = "//# allFunctionsCalledOnLoad\n";
-
-/** @param {string} folder */
-const namesIn = (folder) =>
-  readdirSync(join(root, folder), { withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map(({ name }) => basename(name, ".ts"));
-
-/** @param {Uint8Array} bytes */
-const pack = (bytes) => JSON.stringify(gzipSync(bytes, { level: 9 }).toString("base64"));
-
-/** @param {string} path @param {string} text */
-function write(path, text) {
-  mkdirSync(join(path, ".."), { recursive: true });
-  writeFileSync(path, text);
-}
-
-/** Serves `optlab:NAME` imports. @param {Record<string, string>} sources @returns {Plugin} */
-function generated(sources) {
-  return {
-    name: "generated",
-    setup(bundler) {
-      bundler.onResolve({ filter: /^optlab:/ }, ({ path }) => ({ path, namespace: "generated" }));
-      bundler.onLoad({ filter: /./, namespace: "generated" }, ({ path }) => ({
-        contents: sources[path] ?? "",
-        resolveDir: root,
-      }));
-    },
-  };
-}
-
-/** @type {Plugin} */
-const cssAsText = {
-  name: "css-as-text",
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({
-      contents: (await transform(readFileSync(path), { loader: "css", minify: true })).code,
-      loader: "text",
-    }));
-  },
-};
-
-/** Emscripten's glue names its .wasm file, which is never fetched, and which users' bundlers would look for. @type {Plugin} */
-const selfContainedGlue = {
-  name: "self-contained-glue",
-  setup(bundler) {
-    bundler.onLoad({ filter: /build\/wasm\/[^/]+\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replace(
-        /new URL\("[^"]+\.wasm",import\.meta\.url\)\.href|import\.meta\.url/g,
-        '""',
-      ),
-    }));
-  },
-};
-
-/** @type {Plugin} */
-const externalData = {
-  name: "external-data",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^\.\.\/site\/data\// }, ({ path }) => ({ path, external: true }));
-  },
-};
-
-/** KaTeX offers each font in two older formats as well. @type {Plugin} */
-const woff2Only = {
-  name: "woff2-only",
-  setup(bundler) {
-    bundler.onLoad({ filter: /katex\.css$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replace(/,\s*url\([^)]*\.(woff|ttf)"?\) format\([^)]*\)/g, ""),
-      loader: "css",
-    }));
-  },
-};
 
 /** For each module, a script that exports its PackedModule. */
 async function packModules() {
@@ -138,74 +49,6 @@ export async function modulePlugins() {
     }),
     selfContainedGlue,
   ];
-}
-
-/** Splits the views and modules into classic scripts; see web/runtime/chunks.ts. @param {Plugin[]} plugins */
-async function buildChunks(plugins) {
-  const entries = [
-    { key: "exercise", in: "web/ui/exercise.ts", out: "exercise" },
-    ...namesIn("web/widgets").map((name) => ({
-      key: `widget/${name}`,
-      in: `web/widgets/${name}.ts`,
-      out: name,
-    })),
-    ...namesIn("web/experiments/modules").map((name) => ({
-      key: `module/${name}`,
-      in: `optlab:packed/${name}`,
-      out: `${name}-module`,
-    })),
-  ];
-  const { outputFiles, metafile } = await build({
-    ...COMMON,
-    ...ASCII,
-    entryPoints: entries.map((entry) => ({ in: entry.in, out: entry.out })),
-    plugins: [...plugins, cssAsText],
-    format: "esm",
-    splitting: true,
-    entryNames: "[name]-[hash]",
-    chunkNames: "shared-[hash]",
-    outdir: "chunks",
-    metafile: true,
-    write: false,
-  });
-
-  /** @param {string} file @param {string} code */
-  const filed = (file, code) => `(globalThis.optlabChunks??={})["${file}"]=(require,module)=>{${code}};\n`;
-  /** @type {Map<string, string>} */
-  const scripts = new Map();
-  /** @type {Map<string, string>} */
-  const pieces = new Map();
-  for (const { path, text } of outputFiles) {
-    const { code } = await transform(text, {
-      format: "cjs",
-      minify: true,
-      legalComments: "inline",
-      ...ASCII,
-    });
-    const file = basename(path);
-    (file.startsWith("shared-") ? pieces : scripts).set(file, filed(file, code));
-  }
-  // A piece that few entries use is copied into each, so that the others need not load it.
-  let shared = "";
-  for (const [piece, code] of pieces) {
-    const users = [...scripts.keys()].filter((file) =>
-      metafile.outputs[`chunks/${file}`]?.imports.some(({ path }) => path.endsWith(piece)),
-    );
-    if (users.length > 2) shared += code;
-    else for (const file of users) scripts.set(file, code + (scripts.get(file) ?? ""));
-  }
-  // The other pieces are many and small, so they travel as one file.
-  const sharedFile = `shared-${createHash("sha256").update(shared).digest("hex").slice(0, 8)}.js`;
-  scripts.set(sharedFile, shared + filed(sharedFile, ""));
-  for (const [file, script] of scripts) write(join(dist, "site/chunks", file), COMPILE_HINT + script);
-
-  /** @type {Record<string, string[]>} */
-  const manifest = {};
-  for (const [file, { entryPoint, imports }] of Object.entries(metafile.outputs)) {
-    const entry = entries.find((candidate) => entryPoint?.replace("generated:", "") === candidate.in);
-    if (entry) manifest[entry.key] = [basename(file), ...(imports.length > 0 ? [sharedFile] : [])];
-  }
-  return { scripts: [...scripts.values()], manifest };
 }
 
 /** @param {Plugin[]} plugins @param {{ name: string, module: string }[]} experiments */

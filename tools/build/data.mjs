@@ -1,8 +1,9 @@
 // Data sets and weights, as scripts that load on demand; see web/runtime/chunks.ts.
-import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { cpSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { digest, root, unlessDone } from "../shell.mjs";
+import { filed, pack, write } from "./common.mjs";
 
 const source = join(root, "lessons/data");
 const PIXELS = 28 * 28;
@@ -45,16 +46,8 @@ export async function buildData() {
   // The site generator opens widgets too, and finds their data here.
   const folder = join(root, "build/site/data");
   /** @param {string} name @param {Uint8Array} bytes */
-  const write = (name, bytes) => {
-    const file = `${name}.js`;
-    mkdirSync(dirname(join(folder, file)), { recursive: true });
-    const payload = gzipSync(bytes).toString("base64");
-    writeFileSync(
-      join(folder, file),
-      `(globalThis.optlabChunks??={})["../data/${file}"]=(require,module)=>{module.exports="${payload}"};\n`,
-    );
-  };
-  const contents = Object.values(files).map((file) => readFileSync(join(source, file)));
+  const put = (name, bytes) => write(join(folder, `${name}.js`), filed(`../data/${name}.js`, `module.exports=${pack(bytes)}`));
+const contents = Object.values(files).map((file) => readFileSync(join(source, file)));
   await unlessDone(
     join(root, "build/data.done"),
     digest(readFileSync(new URL(import.meta.url)), ...contents),
@@ -62,9 +55,9 @@ export async function buildData() {
       rmSync(folder, { recursive: true, force: true });
       for (const [name, file] of Object.entries(files)) {
         const bytes = readFileSync(join(source, file));
-        write(name, file.endsWith(".gz") ? gunzipSync(bytes) : bytes);
+        put(name, file.endsWith(".gz") ? gunzipSync(bytes) : bytes);
       }
-      mnistPieces().forEach((piece, k) => write(`mnist/${k}`, piece));
+      mnistPieces().forEach((piece, k) => put(`mnist/${k}`, piece));
     },
   );
   cpSync(folder, join(root, "dist/site/data"), { recursive: true });

@@ -1,17 +1,17 @@
 // The page for an iframe: embed/?widget=NAME&PARAMETER=value…
 import { experimentNamed } from "../experiments/catalogue.ts";
-import { unknownName } from "../experiments/experiment.ts";
+import { attributesOf, unknownName } from "../experiments/experiment.ts";
 import { messageOf } from "../runtime/input-error.ts";
 
+const FORM_ENCODED = /%2[B89]|\+([-*/,]|%2F|%2C|%5E)|([-*/,]|%2F|%2C|%5E)\+/i;
+
 /**
- * People type `x^2+y^2` into an address and mean a sum, while form encoders write a space as +. A + is a space
- * only in a value that shows the second habit: it has a %2B, or a + beside an operator or a comma.
+ * People type `x^2+y^2` into an address and mean a sum, while form encoders write a space as +. A + is a space in
+ * the names of columns, and in a value that shows the second habit: it has %2B, %28 or %29, or a + beside an operator or a comma.
  */
 function readQuery(query: string): Record<string, string> {
-  const isFormEncoded = /%2B|\+([-*/,]|%2F|%2C|%5E)|([-*/,]|%2F|%2C|%5E)\+/i;
-  const fields = query
-    .split("&")
-    .map((field) => (isFormEncoded.test(field) ? field : field.replaceAll("+", "%2B")));
+  const hasSpaces = (field: string) => /^\??(target|columns)=/.test(field) || FORM_ENCODED.test(field);
+  const fields = query.split("&").map((field) => (hasSpaces(field) ? field : field.replaceAll("+", "%2B")));
   return Object.fromEntries(new URLSearchParams(fields.join("&")));
 }
 
@@ -20,7 +20,7 @@ function createWidget({ widget = "", ...attributes }: Record<string, string>): H
   document.title = `${experiment.title} · Optlab`;
   const element = document.createElement(`opt-${widget}`);
   // Only these become attributes: the address must not be able to set onclick or style.
-  const known = [...Object.keys(experiment.parameters), "preset", "controls", "theme"];
+  const known = attributesOf(experiment);
   for (const [name, value] of Object.entries(attributes)) {
     if (!known.includes(name)) throw unknownName(name, "parameter", name, known);
     element.setAttribute(name, value);

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { accessSync, constants, readFileSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -7,6 +7,7 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import sirv from "sirv";
 import { experimentNamed, experiments } from "../experiments/catalogue.ts";
 import { type Experiment, type Settings, parameterForFile } from "../experiments/experiment.ts";
+import { flag } from "../experiments/parameters.ts";
 import { InputError, messageOf } from "../runtime/input-error.ts";
 import { open } from "./index.ts";
 import { exportSite, installQuarto } from "./install.ts";
@@ -20,6 +21,8 @@ optlab export DIR                        copy the course into a folder, for any 
 optlab quarto DIR                        add the extension to a Quarto project
 
 Widgets: ${experiments.map(({ name }) => name).join(", ")}`;
+
+const HALF = flag({ label: "Half", about: "", default: "false" });
 
 /** `--name value`, `--name=value`, or a bare `--name` for a switch. A value may start with a minus sign. */
 function readOptions(args: string[]): Settings {
@@ -53,12 +56,12 @@ function withFile(experiment: Experiment, { file, ...options }: Settings): Setti
   if (wanted === undefined) throw new InputError("file", `${experiment.name} does not read files.`);
   const name = parameterForFile(experiment, file, Object.keys(options));
   if (name === undefined) throw new InputError("file", `Give --file or --${wanted}, not both.`);
-  const text = onFile("file", () => legacyHookDecode(readFileSync(file), "utf-8"));
+  const text = blaming("file", () => legacyHookDecode(readFileSync(file), "utf-8"));
   if (text === "") throw new InputError("file", "It is empty.");
   return { ...options, [name]: text };
 }
 
-function onFile<T>(option: string, use: () => T): T {
+function blaming<T>(option: string, use: () => T): T {
   try {
     return use();
   } catch (error) {
@@ -72,13 +75,20 @@ async function run([name = "", ...args]: string[]): Promise<void> {
     console.log(helpFor(experimentNamed(name)));
     return;
   }
+  const isHalf = half !== undefined && blaming("half", () => HALF.read(half));
+  if (half !== undefined && save === undefined) throw new InputError("half", "It goes with --save.");
   const experiment = await open(name, withFile(experimentNamed(name), options));
-  if (load !== undefined) await experiment.load(onFile("load", () => readFileSync(load)));
-  if (save !== undefined) onFile("save", () => accessSync(dirname(save), constants.W_OK)); // before minutes of training
+  if (load !== undefined) await experiment.load(blaming("load", () => readFileSync(load)));
+  if (save !== undefined) {
+    // Whatever would stop the saving is found before minutes of training.
+    await experiment.save();
+    blaming("save", () => accessSync(existsSync(save) ? save : dirname(save), constants.W_OK));
+    if (statSync(save, { throwIfNoEntry: false })?.isDirectory()) throw new InputError("save", "It is a folder. Name a file.");
+  }
   console.log(JSON.stringify(await experiment.finish()));
   if (save !== undefined) {
-    const weights = await experiment.save({ half: half !== undefined });
-    onFile("save", () => writeFileSync(save, weights));
+    const weights = await experiment.save({ half: isHalf });
+    blaming("save", () => writeFileSync(save, weights));
   }
   experiment.close();
 }
@@ -104,7 +114,7 @@ function install(command: "export" | "quarto", [folder, ...more]: string[]): voi
   if (!folder || folder.startsWith("-") || more.length > 0)
     throw new InputError(command, `Name one folder, as in: optlab ${command} my-course`);
   const dist = fileURLToPath(new URL("..", import.meta.url));
-  console.log(onFile(command, () => (command === "export" ? exportSite : installQuarto)(dist, folder)));
+  console.log(blaming(command, () => (command === "export" ? exportSite : installQuarto)(dist, folder)));
 }
 
 function refuse(message: string): void {

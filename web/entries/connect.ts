@@ -51,5 +51,10 @@ const started: Record<string, Promise<Connection> | undefined> = {};
 const inWorker = connectToWorkers((name) => moduleNamed(name).packed(), fetchData);
 
 /** Node has no page to keep responsive, so it needs no worker. */
-export const connect: Connect = (name, isInstant) =>
-  isInstant || typeof Worker === "undefined" ? (started[name] ??= startInThisThread(name)) : inWorker(name);
+export const connect: Connect = (name, isInstant) => {
+  if (!isInstant && typeof Worker !== "undefined") return inWorker(name);
+  return (started[name] ??= startInThisThread(name).catch((error: unknown) => {
+    started[name] = undefined; // so that it can be tried again
+    throw error;
+  }));
+};

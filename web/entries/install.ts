@@ -40,7 +40,8 @@ export function installQuarto(dist: string, project: string): string {
   const done = `The extension is in ${folder}. Write {{< optlab descent >}} in a page.`;
   const settings = ["_quarto.yml", "_quarto.yaml"].map((name) => join(project, name)).find(existsSync);
   const text = settings ? readFileSync(settings, "utf8") : "";
-  if (/^filters:[^]*\boptlab\b/m.test(text)) return done;
+  const [filters = ""] = /^filters:.*(\r?\n([\s-].*)?$)*/m.exec(text.replace(/#.*/g, "")) ?? [];
+  if (/\boptlab(?![\w-])/.test(filters)) return done;
   if (!settings || /^["']?filters["']?\s*:|^(\{|\.\.\.)|.\r?\n---/m.test(text))
     return `${done}\nFor fenced blocks, add optlab to the filters in ${settings ?? "the page's header"}, as in “filters: [optlab]”.`;
   appendFileSync(settings, "\nfilters:\n  - optlab\n");

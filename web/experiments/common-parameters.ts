@@ -65,6 +65,7 @@ export const domain = (fallback: string) =>
   interval({ label: "Interval", about: "The values of x on show.", default: fallback, min: -1e6, max: 1e6 });
 
 export const turn = point({
+  isFraming: true,
   label: "Viewpoint",
   about: "For the 3-D view: degrees round, and degrees up.",
   default: "30,35",

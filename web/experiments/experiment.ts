@@ -32,6 +32,8 @@ export interface Experiment<T extends Table = Table> {
   isInstant?(settings: Settings): boolean;
   /** The data sets and weights that it needs before it can open. */
   dataFor?(values: ValuesOf<T>): string[];
+  /** Whether it asks for the pieces of MNIST as it goes. */
+  readsMnist?: true;
   /** What it needs of a student's table, if it takes one. */
   tableShape?(values: ValuesOf<T>): Shape;
 }
@@ -46,6 +48,20 @@ export interface Result {
 export function unknownName(parameter: string, kind: string, name: string, known: string[]): InputError {
   return new InputError(parameter, `There is no ${kind} ${quote(name)}. There are: ${known.join(", ")}.`);
 }
+
+/** All that its element takes. */
+export const attributesOf = ({ parameters }: Experiment) => [...Object.keys(parameters), "preset", "controls", "theme"];
+
+export const controlsIn = (attribute: string) => attribute.split(/[\s,]+/).filter(Boolean);
+
+export function checkControls({ parameters }: Experiment, attribute = ""): void {
+  const known = [...Object.keys(parameters), "preset"];
+  const stray = controlsIn(attribute).find((name) => !known.includes(name));
+  if (stray !== undefined) throw unknownName("controls", "control", stray, known);
+}
+
+export const isPresetTable = ({ presets }: Experiment, table: string) =>
+  Object.values(presets).some(({ settings }) => settings.table === table);
 
 export const defaultOf = (parameter: Parameter | undefined, others: Settings) =>
   parameter?.defaultFor?.(others) ?? parameter?.default ?? "";

@@ -4,7 +4,7 @@ import { InputError } from "../runtime/input-error.ts";
 import { RemoteRun } from "../runtime/remote-run.ts";
 import { experimentNamed } from "./catalogue.ts";
 import { type Result, readValues } from "./experiment.ts";
-import { withSolution } from "./solution.ts";
+import { publicResult } from "./solution.ts";
 import { Importer } from "./table/import.ts";
 import { takingTurns } from "../runtime/turns.ts";
 
@@ -31,8 +31,6 @@ export async function openWith(connect: Connect, name: string, params: Params): 
   const settings = Object.fromEntries(given.map(([key, value]) => [key, String(value)]));
   const read = readValues(experiment, settings);
   const values = experiment.tableShape ? await new Importer(connect).resolve(experiment, read) : read;
-  const complete = (result: Result) =>
-    withSolution(values.imported ? { ...result, table: values.imported.summary } : result);
   const run = await RemoteRun.open<Opened>(
     await connect(experiment.module, experiment.isInstant?.(settings)),
     name,
@@ -44,10 +42,10 @@ export async function openWith(connect: Connect, name: string, params: Params): 
     const target = run.progress.steps + count;
     for (;;) {
       await run.advanceTo(target);
-      if (run.progress.result) return complete(run.progress.result as Result);
+      if (run.progress.result) return publicResult(run.progress.result as Result, values);
       const result = await run.call("result");
       // Fetching the result may be what reveals a lost GPU, and the run then starts again.
-      if ((await run.call("steps")) >= run.progress.steps) return complete(result);
+      if ((await run.call("steps")) >= run.progress.steps) return publicResult(result, values);
     }
   }
 

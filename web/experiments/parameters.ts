@@ -18,6 +18,8 @@ interface Description {
   symbol?: string;
   /** It changes the picture but not the run. */
   viewOnly?: boolean;
+  /** It only frames the picture, so a preset stays chosen when it changes. */
+  isFraming?: boolean;
 }
 
 export interface Parameter<T = unknown> extends Description {
@@ -62,14 +64,19 @@ function limit(value: number): string {
 const between = ({ min, max }: Range) => `from ${limit(min)} to ${limit(max)}`;
 
 /** A decimal, a fraction or a multiple of π: `1e-5`, `1/3`, `-2.5pi`. */
-function readNumber(text: string, range: Range): number {
+export function numberIn(text: string): number | undefined {
   const plain = text.trim().replaceAll("−", "-");
   const [, sign, digits, pi, divisor] = (plain.length < 100 && NUMBER.exec(plain)) || [];
-  if (!digits && !pi) {
+  if (!digits && !pi) return undefined;
+  return ((sign === "-" ? -1 : 1) * Number(digits ?? 1) * (pi ? Math.PI : 1)) / Number(divisor ?? 1);
+}
+
+function readNumber(text: string, range: Range): number {
+  const [plain, value] = [text.trim(), numberIn(text)];
+  if (value === undefined) {
     const advice = plain.includes(",") ? " Use a point for decimals, and nothing between thousands." : "";
     throw new BadValue(plain ? `${quote(plain)} is not a number.${advice}` : "A number is missing.");
   }
-  const value = ((sign === "-" ? -1 : 1) * Number(digits ?? 1) * (pi ? Math.PI : 1)) / Number(divisor ?? 1);
   if (!(value >= range.min && value <= range.max))
     throw new BadValue(`${quote(plain)} is out of range: it must be ${between(range)}.`);
   return value + 0; // −0 becomes 0
@@ -209,6 +216,7 @@ export function view(about: string): Parameter<Window | undefined> {
     about,
     default: "auto",
     viewOnly: true,
+    isFraming: true,
     min: -VIEW_LIMIT,
     max: VIEW_LIMIT,
     count: { min: 4, max: 4 },

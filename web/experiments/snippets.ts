@@ -1,7 +1,7 @@
 // A widget with its settings, written for each kind of page.
 import type { Experiment, Settings } from "./experiment.ts";
 
-const escapeAttribute = (text: string) =>
+export const escape = (text: string) =>
   text.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 /** The parameter that the body of a Quarto block fills. */
@@ -14,8 +14,8 @@ export function bodyOf({ parameters }: Experiment): string | undefined {
 }
 
 export function htmlSnippet(name: string, attributes: Settings, scriptAddress: string): string {
-  const written = Object.entries(attributes).map(([key, value]) => ` ${key}="${escapeAttribute(value)}"`);
-  return `<script src="${escapeAttribute(scriptAddress || "optlab.js")}"></script>\n<opt-${name}${written.join("")}></opt-${name}>`;
+  const written = Object.entries(attributes).map(([key, value]) => ` ${key}="${escape(value)}"`);
+  return `<script src="${escape(scriptAddress || "optlab.js")}"></script>\n<opt-${name}${written.join("")}></opt-${name}>`;
 }
 
 export function quartoSnippet(experiment: Experiment, attributes: Settings): string {
@@ -45,6 +45,6 @@ export function iframeSnippet(
   const fields = Object.entries({ widget: name, ...attributes }).map(
     ([key, value]) => `${key}=${encodeURIComponent(value)}`,
   );
-  const address = escapeAttribute(`${site}embed/index.html?${fields.join("&")}`).replaceAll("&#38;", "&amp;");
-  return `<iframe src="${address}" title="${escapeAttribute(title)}" width="100%" height="${height}" style="border: 0" allow="clipboard-write" sandbox="allow-scripts allow-same-origin allow-downloads"></iframe>`;
+  const address = escape(`${site}embed/index.html?${fields.join("&")}`).replaceAll("&#38;", "&amp;");
+  return `<iframe src="${address}" title="${escape(title)}" width="100%" height="${height}" style="border: 0" allow="clipboard-write" sandbox="allow-scripts allow-same-origin allow-downloads"></iframe>`;
 }

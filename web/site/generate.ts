@@ -11,8 +11,10 @@ import { SiteError } from "./markup.ts";
 import { embedPage } from "./pages/embed.ts";
 import { homePage } from "./pages/home.ts";
 import { lessonPage } from "./pages/lesson.ts";
-import { searchIndex, searchPage } from "./pages/search.ts";
-import { exercisesScript, markingPage, sheetPage, teachingPage } from "./pages/teaching.ts";
+import { searchPage } from "./pages/search.ts";
+import { searchIndex } from "./search-index.ts";
+import { teachingPage } from "./pages/teaching.ts";
+import { exercisesScript, markingPage, sheetPage } from "./pages/practice.ts";
 import { widgetIndexPage, widgetPage } from "./pages/widgets.ts";
 import { checkQuotedNumbers, checkWidgets } from "./solved.ts";
 

@@ -1,8 +1,7 @@
+export { escape } from "../experiments/snippets.ts";
+
 /** A fault in a lesson or page, which fails the build. */
 export class SiteError extends Error {}
-
-export const escape = (text: string) =>
-  text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 export const each = <T>(items: Iterable<T>, render: (item: T) => string) => [...items].map(render).join("");
 

@@ -1,6 +1,6 @@
 // What the package needs to know of each widget: for Quarto, its files, and for TypeScript, its parameters.
 import { experiments } from "../experiments/catalogue.ts";
-import { type Experiment, readValues } from "../experiments/experiment.ts";
+import { type Experiment, attributesOf, readValues } from "../experiments/experiment.ts";
 import { bodyOf } from "../experiments/snippets.ts";
 import type { Manifest } from "../runtime/chunks.ts";
 
@@ -29,10 +29,10 @@ export function quartoCatalogue(manifest: Manifest, mnist: string[], version: st
     return {
       title,
       summary,
-      attributes: [...Object.keys(parameters), "preset", "controls", "theme", "id"],
+      attributes: [...attributesOf(experiment), "id"],
       body: bodyOf(experiment),
       scripts: [...new Set(scripts)],
-      folders: name === "cnn" ? [{ script: "data-folder.js", files: mnist }] : [],
+      folders: experiment.readsMnist ? [{ script: "data-folder.js", files: mnist }] : [],
     };
   };
   return JSON.stringify({

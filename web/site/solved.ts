@@ -2,13 +2,13 @@
 import { open } from "../entries/index.ts";
 import { experimentNamed } from "../experiments/catalogue.ts";
 import { valueAt } from "../experiments/exercise/problem.ts";
-import type { Result, Settings } from "../experiments/experiment.ts";
+import { type Result, type Settings, checkControls } from "../experiments/experiment.ts";
 import { messageOf } from "../runtime/input-error.ts";
 import { SiteError, escape, readAttributes, replaceEach } from "./markup.ts";
 
 const results = new Map<string, Result>();
 
-export async function solve(name: string, settings: Settings, steps = Infinity): Promise<Result> {
+async function solve(name: string, settings: Settings, steps = Infinity): Promise<Result> {
   const key = JSON.stringify([name, settings, steps]);
   let result = results.get(key);
   if (result) return result;
@@ -59,11 +59,12 @@ export function checkWidgets(html: string): Promise<string> {
     const { id, controls = "", ...settings } = readAttributes(attributes);
     if (!id) throw new SiteError(`<opt-${name}> needs an id, which links to it use.`);
     await solve(name, settings, 0);
-    const { parameters, summary } = experimentNamed(name);
-    const stray = controls
-      .split(",")
-      .find((control) => control && control !== "preset" && !(control in parameters));
-    if (stray) throw new SiteError(`<opt-${name}> has no control ${stray}.`);
-    return `<opt-${name}${attributes}><noscript><p>This figure is interactive, and needs JavaScript. ${escape(summary)}</p></noscript>`;
+    const experiment = experimentNamed(name);
+    try {
+      checkControls(experiment, controls);
+    } catch (error) {
+      throw new SiteError(`<opt-${name}>: ${messageOf(error)}`);
+    }
+    return `<opt-${name}${attributes}><noscript><p>This figure is interactive, and needs JavaScript. ${escape(experiment.summary)}</p></noscript>`;
   });
 }

@@ -1,9 +1,7 @@
 import {
   type Experiment,
   type Settings,
-  completeSettings,
-  defaultOf,
-  unknownName,
+checkControls, completeSettings, controlsIn, defaultOf, isPresetTable,
 } from "../experiments/experiment.ts";
 import { choice } from "../experiments/parameters.ts";
 import { InputError, messageOf } from "../runtime/input-error.ts";
@@ -30,13 +28,15 @@ export class Configuration {
 
   constructor(private readonly experiment: Experiment) {}
 
-  /** Returns whether any differ from last time. One that does overrides what a link or the student set. */
-  readAttributes(element: Element): boolean {
+  /** Returns whether any differ from last time, or are among those `written`. They override what a link or the student set. */
+  readAttributes(element: Element, written: (string | null)[] = []): boolean {
     const before = this.attributes;
-    const own = [...element.attributes].filter(({ name }) => !FOREIGN.test(name));
+    const own = [...element.attributes].filter(
+      ({ name }) => Object.hasOwn(this.experiment.parameters, name) || !FOREIGN.test(name),
+    );
     this.attributes = Object.fromEntries(own.map(({ name, value }) => [name, value]));
     const changed = Object.keys({ ...before, ...this.attributes }).filter(
-      (name) => before[name] !== this.attributes[name],
+      (name) => before[name] !== this.attributes[name] || (this.isChanged && written.includes(name)),
     );
     const isChanged = ([name]: [string, string]) => changed.includes(name);
     const unchanged = (settings: Settings) => Object.entries(settings).filter((entry) => !isChanged(entry));
@@ -79,7 +79,7 @@ export class Configuration {
   get preset(): string | undefined {
     const now = this.complete;
     const { parameters, presets } = this.experiment;
-    const names = Object.keys(parameters).filter((name) => !/view$|^turn$|^chart$|^against$/.test(name));
+    const names = Object.keys(parameters).filter((name) => !parameters[name]?.isFraming);
     return Object.keys(presets).find((preset) =>
       names.every(
         (name) => now[name] === (presets[preset]?.settings[name] ?? defaultOf(parameters[name], now)),
@@ -99,30 +99,23 @@ export class Configuration {
 
   /** What a link holds. `without` names a student's file, which stays on this device. */
   get forLink(): { settings: Settings; without: string | undefined } {
-    const settings = this.complete;
-    const { parameters, presets } = this.experiment;
-    if (settings.table && settings.table === this.attributes.table) delete settings.table;
-    const isPreset = (text: string) =>
-      Object.values(presets).some((preset) => preset.settings.table === text);
-    const kept = Object.entries(settings)
-      .filter(([name, text]) =>
-        name === "table"
-          ? text && !isPreset(text)
-          : parameters[name]?.opensFiles && text.length > LONGEST_LINKED,
-      )
-      .map(([name]) => name);
-    for (const name of kept) settings[name] = "";
-    return { settings, without: kept[0] };
+    const entries = Object.entries(this.complete);
+    const files = entries.filter(([name, text]) => this.isFile(name, text));
+    const own = files.filter(([name, text]) => text !== this.attributes[name]).map(([name]) => name);
+    const listed = entries.filter((entry) => !files.includes(entry));
+    return { settings: Object.fromEntries([...listed, ...own.map((name) => [name, ""] as const)]), without: own[0] };
   }
 
+  /** A link leaves out a file that is the page's own. */
   followLink(settings: Settings): void {
-    const { table } = this.attributes;
-    this.replace({ ...(table !== undefined && { table }), ...settings });
+    const files = Object.entries(this.attributes).filter(([name]) => this.experiment.parameters[name]?.opensFiles);
+    this.replace({ ...Object.fromEntries(files), ...settings });
   }
 
   /** The names in the `controls` attribute, if there is one. */
   get controls(): string[] | undefined {
-    return this.attributes.controls?.split(/[\s,]+/).filter(Boolean);
+    const { controls } = this.attributes;
+ return controls === undefined ? undefined : controlsIn(controls);
   }
 
   get theme(): string {
@@ -131,14 +124,18 @@ export class Configuration {
 
   /** Throws if `controls` or `theme` is wrong. */
   checkDisplay(): void {
-    const known = [...Object.keys(this.experiment.parameters), "preset"];
-    const stray = this.controls?.find((name) => !known.includes(name));
-    if (stray !== undefined) throw unknownName("controls", "control", stray, known);
-    try {
+    checkControls(this.experiment, this.attributes.controls);
+try {
       THEME.read(this.theme);
     } catch (error) {
       throw new InputError("theme", messageOf(error));
     }
+  }
+
+  private isFile(name: string, text: string): boolean {
+    return name === "table"
+      ? text !== "" && !isPresetTable(this.experiment, text)
+      : Boolean(this.experiment.parameters[name]?.opensFiles) && text.length > LONGEST_LINKED;
   }
 
   private get fromPage(): Settings {

@@ -1,7 +1,8 @@
 import { type TemplateResult, html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Parameter, Slider } from "../experiments/parameters.ts";
+import { type Parameter, type Slider, numberIn } from "../experiments/parameters.ts";
 import type { InputError } from "../runtime/input-error.ts";
+import { readText } from "./files.ts";
 import { typed } from "./format.ts";
 
 export interface SliderOptions {
@@ -41,13 +42,6 @@ function box(control: Control): TemplateResult {
   />`;
 }
 
-/** FileReader follows a byte-order mark, and takes UTF-8 without one. What is cut off is past every limit. */
-export function readText(file: File | undefined, use: (text: string) => void): void {
-  const reader = new FileReader();
-  reader.onload = () => use((reader.result as string) || " ");
-  if (file) reader.readAsText(file.slice(0, 2.1e8));
-}
-
 function fileButton(control: Control): TemplateResult {
   const choose = (event: Event) => {
     const input = event.target as HTMLInputElement;
@@ -85,9 +79,8 @@ function slider(control: Control, { min, max, step }: Slider): TemplateResult {
 
   const shareOf = (value: number) =>
     step ? (value - min) / (max - min) : Math.log(value / min) / Math.log(max / min);
-  const [numerator = NaN, denominator = 1] = control.text.split("/").map(Number);
-  const value = numerator / denominator;
-  const position = step ? value : LOG_POSITIONS * shareOf(value);
+  const value = numberIn(control.text) ?? NaN;
+const position = step ? value : LOG_POSITIONS * shareOf(value);
   const slide = (event: Event) => {
     const at = Number(valueOf(event));
     const exact = min * (max / min) ** (at / LOG_POSITIONS);
@@ -135,9 +128,11 @@ function select(control: Control): TemplateResult {
 export function errorTemplate(error: InputError, text = ""): TemplateResult {
   const at = (error.column ?? 0) - 1;
   if (at < 0 || !text.trim()) return html`${error.reason}`;
-  const before = (at > 24 ? "…" : "") + text.slice(Math.max(0, at - 24), at);
-  const after = text.slice(at + 1, at + 13) + (text.length > at + 13 ? "…" : "");
-  return html`<code>${before}<mark>${text.charAt(at) || " "}</mark>${after}</code> Column ${at + 1}:
+  const characters = Array.from(text); // columns count code points
+  const between = (from: number, to: number) => characters.slice(Math.max(0, from), to).join("");
+  const before = (at > 24 ? "…" : "") + between(at - 24, at);
+  const after = between(at + 1, at + 13) + (characters.length > at + 13 ? "…" : "");
+  return html`<code>${before}<mark>${characters[at] ?? " "}</mark>${after}</code> Column ${at + 1}:
     ${error.reason}`;
 }
 

@@ -11,6 +11,10 @@ export function defineExercise(load: (element: HTMLElement) => Promise<Exercise>
   class ExerciseElement extends HTMLElement implements ExerciseHost {
     constructor() {
       super();
+      this.addEventListener("input", ({ target }) => {
+        const verdict = this.querySelectorAll("output")[[...this.querySelectorAll("input")].indexOf(target as HTMLInputElement)];
+        Object.assign(verdict ?? {}, { textContent: "", className: "" });
+      });
       this.addEventListener("submit", (event) => {
         event.preventDefault();
         void this.#act((event.submitter as HTMLButtonElement | null)?.value === "renew" ? "renew" : "check");
@@ -27,7 +31,7 @@ export function defineExercise(load: (element: HTMLElement) => Promise<Exercise>
         await (await load(this))[action]();
       } catch (error) {
         for (const output of this.querySelectorAll("output"))
-          output.textContent = `${String(error)} Try again.`;
+          Object.assign(output, { textContent: `${String(error)} Try again.`, className: "" });
       }
       this.ariaBusy = null;
     }

@@ -14,6 +14,13 @@ function csvCell(cell: number | string): string {
 export const csvOf = ({ columns, rows }: Sheet) =>
   [columns, ...rows].map((row) => `${row.map(csvCell).join(",")}\n`).join("");
 
+/** FileReader follows a byte-order mark, and takes UTF-8 without one. What is cut off is past every limit. */
+export function readText(file: File | undefined, use: (text: string) => void): void {
+  const reader = new FileReader();
+  reader.onload = () => use((reader.result as string) || " ");
+  if (file) reader.readAsText(file.slice(0, 2.1e8));
+}
+
 export function save(blob: Blob | null, file: string): void {
   if (!blob) return;
   const href = URL.createObjectURL(blob);

@@ -41,3 +41,6 @@ export function snapped(value: number, span: number): number {
   const unit = 10 ** Math.floor(Math.log10(span / 400));
   return Number((Math.round(value / unit) * unit).toPrecision(15));
 }
+
+export const duration = (seconds: number) =>
+  seconds > 90 ? `${(seconds / 60).toFixed(0)} min` : `${Math.ceil(seconds)} s`;

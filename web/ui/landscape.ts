@@ -5,7 +5,8 @@ import { pretty } from "./format.ts";
 import { drawImage } from "./image.ts";
 import { Panel, arrowOf } from "./panel.ts";
 import { GAP, type Pen } from "./pen.ts";
-import { ImageMemo, styleOf } from "./terrain.ts";
+import { styleOf } from "./terrain.ts";
+import { ImageMemo } from "./memo.ts";
 import type { Theme } from "./theme.ts";
 
 export interface Scenery extends Relief {

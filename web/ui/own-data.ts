@@ -1,14 +1,14 @@
 import { type TemplateResult, html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { ref } from "lit/directives/ref.js";
-import { type Experiment, type Settings, parameterForFile } from "../experiments/experiment.ts";
+import { type Experiment, type Settings, isPresetTable, parameterForFile } from "../experiments/experiment.ts";
 import { withCommas } from "../experiments/parameters.ts";
 import { Importer } from "../experiments/table/import.ts";
 import { writtenColumns } from "../experiments/table/parameters.ts";
 import type { Preview } from "../experiments/table/run.ts";
 import type { Connect } from "../runtime/connection.ts";
 import { textButton } from "./buttons.ts";
-import { readText } from "./controls.ts";
+import { readText } from "./files.ts";
 import type { Form } from "./form.ts";
 import { columns, controls } from "./layout.ts";
 
@@ -49,7 +49,7 @@ export class OwnData {
     if (!this.experiment.tableShape || !form.shows("table")) return nothing;
     const table = form.text("table");
     const isOwn =
-      table && !Object.values(this.experiment.presets).some(({ settings }) => settings.table === table);
+      table && !isPresetTable(this.experiment, table);
     if (isOwn) this.kept = Object.fromEntries(Object.keys(NO_TABLE).map((name) => [name, form.text(name)]));
     const { kept } = this;
     const { preview, imported } = table ? this.importer : {};

@@ -2,13 +2,14 @@ import { type TemplateResult, html, nothing } from "lit";
 import type { Run } from "../runtime/engine.ts";
 import type { RemoteRun } from "../runtime/remote-run.ts";
 import { textButton } from "./buttons.ts";
+import { duration } from "./format.ts";
 
 /** Thrown inside work that a newer request has replaced. */
 export class Superseded extends Error {}
 
 class Enough extends Error {}
 
-interface Owner {
+export interface Owner {
   isVisible(): boolean;
   render(): void;
 }
@@ -28,6 +29,11 @@ export class Task {
     private readonly owner: Owner,
     private asked: boolean,
   ) {}
+
+  /** For the same work, as after a change of size: what the student asked for or paused stays so. */
+  successor(): Task {
+    return Object.assign(new Task(this.owner, this.asked), { paused: this.paused });
+  }
 
   supersede(): void {
     this.superseded = true;
@@ -55,7 +61,7 @@ export class Task {
     canStop = false,
   ): Promise<void> {
     let working = 0;
-    let unreported = 0;
+    let unreported = this.paused ? Infinity : 0;
     let since = performance.now();
     try {
       await run.advanceTo(target, async () => {
@@ -83,8 +89,6 @@ export class Task {
   template(): TemplateResult | typeof nothing {
     if (!this.progress) return nothing;
     const { share, secondsLeft } = this.progress;
-    const left =
-      secondsLeft > 90 ? `${(secondsLeft / 60).toFixed(0)} min` : `${String(Math.ceil(secondsLeft))} s`;
     const toggle = () => {
       this.paused = !this.paused;
       this.asked = true;
@@ -93,7 +97,7 @@ export class Task {
     };
     return html`<div class="busy">
       <progress aria-label="Work done" value=${share}></progress>
-      <span>${Number.isFinite(secondsLeft) ? `about ${left} left` : "working"}</span>
+      <span>${Number.isFinite(secondsLeft) ? `about ${duration(secondsLeft)} left` : "working"}</span>
       ${textButton(this.paused ? "Continue" : "Pause work", toggle)}
     </div>`;
   }

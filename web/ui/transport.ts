@@ -32,6 +32,7 @@ export function transportTemplate(transport: Transport): TemplateResult {
     const to = (event.target as HTMLInputElement).valueAsNumber;
     if (Number.isInteger(to)) seek(to)();
   };
+  const settle = (event: Event) => ((event.target as HTMLInputElement).valueAsNumber = step);
   const position = scrubs
     ? html`<input
           type="range"
@@ -43,7 +44,7 @@ export function transportTemplate(transport: Transport): TemplateResult {
           @input=${scrub}
         />
         <label class="position"
-          >step <input type="number" min="0" max=${last} .value=${step} @input=${scrub}
+          >step <input type="number" min="0" max=${last} .value=${step} @input=${scrub} @blur=${settle}
         /></label>`
     : html`<progress aria-label="Steps taken" max=${Math.max(last, 1)} value=${step}></progress>
         <span class="position">step ${withCommas(step)}</span>`;

@@ -8,7 +8,7 @@ import {
   readValues,
 } from "../experiments/experiment.ts";
 import { htmlSnippet } from "../experiments/snippets.ts";
-import { withSolution } from "../experiments/solution.ts";
+import { publicResult } from "../experiments/solution.ts";
 import type { Run } from "../runtime/engine.ts";
 import { InputError, messageOf } from "../runtime/input-error.ts";
 import { RemoteRun } from "../runtime/remote-run.ts";
@@ -22,7 +22,8 @@ import { Form } from "./form.ts";
 import { linkFor, linkTo } from "./link.ts";
 import { OwnData } from "./own-data.ts";
 import { TakeAway } from "./take-away.ts";
-import { Superseded, Task } from "./task.ts";
+import { type Cause, Rounds } from "./rounds.ts";
+import { Superseded, type Task } from "./task.ts";
 import { THEMES, type Theme, themeAround } from "./theme.ts";
 import { WorkerWatch } from "./worker-watch.ts";
 import layoutCss from "./widget.css";
@@ -40,7 +41,7 @@ styles.replaceSync(controlsCss + layoutCss);
 
 /**
  * The base of every view. Any change calls `refresh`, which reads the settings, opens a run if they call for
- * a new one, and has the subclass `present` it. One round runs at a time, and only the newest request waits.
+ * a new one, and has the subclass `present` it. 
  */
 export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>> implements View {
   /** The last good scene, which stays on show through an error. */
@@ -58,14 +59,15 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
 
   private readonly configuration: Configuration;
   protected readonly takeAway: TakeAway;
-  private readonly detail: Detail;
+  private readonly rounds: Rounds;
   private readonly ownData: OwnData;
   private readonly watch = new WorkerWatch(
     (module) => this.host.services.connect(module),
     () => this.render(),
   );
-  private readonly attributeWatcher = new MutationObserver(() => {
-    if (this.configuration.readAttributes(this.host)) this.settingsChanged(false);
+  private readonly attributeWatcher = new MutationObserver((records) => {
+    const written = records.map(({ attributeName }) => attributeName);
+    if (this.configuration.readAttributes(this.host, written)) this.settingsChanged(false);
   });
   private readonly sizeWatcher = new ResizeObserver(() => {
     if (this.width !== this.host.clientWidth) this.refresh();
@@ -75,9 +77,6 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
   private listeners = new AbortController();
   private runKey = "";
   private width = 0;
-  private task: Task | undefined;
-  private stale = true;
-  private asked = false;
   private linkError: unknown;
 
   constructor(
@@ -88,7 +87,15 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
     host.shadowRoot.append(this.probe);
     this.probe.ontransitionend = () => this.visibilityChanged();
     this.configuration = new Configuration(experiment);
-    this.detail = new Detail(host.shadowRoot, () => this.refresh());
+    this.rounds = new Rounds(
+      {
+        isVisible: () => this.isVisible(),
+        render: () => this.render(),
+        solve: (task) => this.watch.over(() => this.solve(task)),
+        fail: (error) => this.fail(error),
+      },
+      new Detail(host.shadowRoot, () => this.refresh()),
+    );
     this.form = new Form(experiment, this.configuration, () => {
       this.settingsChanged(true);
     });
@@ -167,13 +174,13 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
     this.listeners.abort();
     this.attributeWatcher.disconnect();
     this.sizeWatcher.disconnect();
-    this.task?.supersede();
+    this.rounds.task?.supersede();
     this.closeRuns();
   }
 
   visibilityChanged(): void {
-    this.task?.notify();
-    if (this.chooseTheme() || this.stale) this.refresh();
+    this.rounds.task?.notify();
+    if (this.chooseTheme() || this.rounds.isDue) this.refresh();
   }
 
   /** Changes parameters, as a control does. */
@@ -184,11 +191,7 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
 
   /** `asked` says that the student did something, so long work may go ahead. */
   protected refresh(asked = false): void {
-    this.stale = true;
-    this.asked ||= asked;
-    if (this.host.state !== "loading" && this.isVisible()) this.host.state = "running";
-    if (this.task) this.task.supersede();
-    else void this.work();
+    this.askForRound(asked ? "student" : "picture");
   }
 
   /** `more` says that another scene will follow without being asked for. */
@@ -196,11 +199,9 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
     if (!this.host.isConnected) return;
     this.scene = scene;
     this.form.error = undefined;
-    this.host.state = more || this.stale ? "running" : "ready";
+    this.host.state = more || this.rounds.isDue ? "running" : "ready";
     this.redraw();
-    this.host.result = withSolution(
-      scene.values.imported ? { ...scene.result, table: scene.values.imported.summary } : scene.result,
-    );
+    this.host.result = publicResult(scene.result, scene.values);
     this.host.dispatchEvent(
       new CustomEvent("opt-result", { bubbles: true, composed: true, detail: this.host.result }),
     );
@@ -233,7 +234,7 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
       !["running", "evaluated", "converged", "optimal", "step-limit"].includes(status);
     return html`<div class="verdict ${failed ? "failed" : ""}">
       <div role="status" aria-live=${this.host.state === "running" ? "off" : "polite"}>${content}</div>
-      ${this.task?.template()}${this.watch.template()}
+      ${this.rounds.task?.template()}${this.watch.template()}
     </div>`;
   }
 
@@ -275,7 +276,7 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
   private settingsChanged(asked: boolean): void {
     this.linkError = undefined;
     this.takeAway.withdraw();
-    this.refresh(asked);
+    this.askForRound(asked ? "student" : "settings");
     // The result usually comes within the frame, and brings the controls up to date with it.
     this.renderIsDue = true;
     requestAnimationFrame(() => {
@@ -307,32 +308,12 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
       this.linkError = error;
     }
     this.host.scrollIntoView();
-    this.refresh();
+    this.askForRound("settings");
   }
 
-  private async work(): Promise<void> {
-    while (this.stale && this.isVisible()) {
-      const task = new Task(
-        {
-          isVisible: () => this.isVisible(),
-          render: () => {
-            this.render();
-          },
-        },
-        this.asked,
-      );
-      this.task = task;
-      this.detail.roundBegins(this.asked);
-      this.stale = this.asked = false;
-      try {
-        await this.watch.over(() => this.solve(task));
-      } catch (error) {
-        this.measure();
-        if (!task.superseded) this.fail(error);
-      }
-      this.detail.roundEnds();
-    }
-    this.task = undefined;
+  private askForRound(cause: Cause): void {
+    if (this.host.state !== "loading" && this.isVisible()) this.host.state = "running";
+    this.rounds.request(cause);
   }
 
   private async solve(task: Task): Promise<void> {
@@ -371,7 +352,13 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
   private fail(error: unknown): void {
     this.form.error = error instanceof InputError ? error : new Error(messageOf(error));
     this.host.state = "error";
-    this.redraw();
+    this.measure();
+    try {
+      this.redraw();
+    } catch {
+      this.scene = undefined; // it is the scene that cannot be drawn
+      this.render();
+    }
   }
 }
 

@@ -9,7 +9,7 @@ import { pretty, prettyPoint } from "../ui/format.ts";
 import { columns, controls } from "../ui/layout.ts";
 import { Plane, squareAround } from "../ui/plane.ts";
 import type { Sheet } from "../ui/files.ts";
-import { Memo } from "../ui/terrain.ts";
+import { Memo } from "../ui/memo.ts";
 import { type Moment, TracedWidget } from "../ui/traced-widget.ts";
 import type { TableOf } from "../ui/widget.ts";
 import { type Line, tableTemplate, workingTemplate } from "../ui/working.ts";

@@ -12,7 +12,7 @@ import { DASHES, GAP } from "../ui/pen.ts";
 import { squareAround } from "../ui/plane.ts";
 import type { Plot } from "../ui/plot.ts";
 import type { Sheet } from "../ui/files.ts";
-import { Memo } from "../ui/terrain.ts";
+import { Memo } from "../ui/memo.ts";
 import { type Moment, TracedWidget } from "../ui/traced-widget.ts";
 import type { TableOf } from "../ui/widget.ts";
 import { type Line, listed, workingTemplate } from "../ui/working.ts";

@@ -9,7 +9,7 @@ import { Panel } from "../ui/panel.ts";
 import { squareAround } from "../ui/plane.ts";
 import type { LegendEntry } from "../ui/plot.ts";
 import type { Sheet } from "../ui/files.ts";
-import { Memo } from "../ui/terrain.ts";
+import { Memo } from "../ui/memo.ts";
 import { type Moment, TracedWidget } from "../ui/traced-widget.ts";
 import type { TableOf } from "../ui/widget.ts";
 import { type Line, workingTemplate } from "../ui/working.ts";

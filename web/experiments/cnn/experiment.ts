@@ -60,6 +60,7 @@ export const cnn: Experiment<typeof parameters> = {
   summary: "Train a convolutional network on all of MNIST, and have it read a digit that you draw.",
   module: "learning",
   hasWeights: true,
+  readsMnist: true,
   parameters,
   dataFor: (values) => (values.weights === "trained" ? ["weights/cnn"] : []),
   presets: {

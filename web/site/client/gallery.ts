@@ -39,13 +39,11 @@ function chooseControls(): void {
   const chosen = boxes.filter(({ checked }) => checked).map(({ value }) => value);
   if (chosen.length === boxes.length) widget.removeAttribute("controls");
   else widget.setAttribute("controls", chosen.join(","));
+  queueMicrotask(write); // after the widget has read it
 }
 
 widget.addEventListener("opt-result", write);
-form.addEventListener("change", () => {
-  chooseControls();
-  write();
-});
+form.addEventListener("change", chooseControls);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const action = (event.submitter as HTMLButtonElement).value;

@@ -1,6 +1,6 @@
 import MiniSearch from "minisearch";
 import { unpack } from "../../runtime/payload.ts";
-import type { Passage } from "../pages/search.ts";
+import type { Passage } from "../search-index.ts";
 
 declare const optlabPassages: string;
 

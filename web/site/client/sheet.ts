@@ -19,8 +19,22 @@ reporting(() => {
   if (sheet.title) document.title = find("h1", "sheet-title").textContent = sheet.title;
   find("form", "who").hidden = false;
 
+  const mayDiscard = () => isSaved || confirm("Your answers have not been saved. Discard them?");
+  const inputsOf = (host: Element) => [...host.querySelectorAll("input")];
+
+  /** Other numbers call for other answers. */
+  async function identify(): Promise<void> {
+    const next = plainIdentifier(identifier.value);
+    if (!next) throw new Error("Type your identifier first.");
+    if (next !== plainIdentifier(student)) {
+      if (!mayDiscard()) return;
+      for (const input of inputsOf(work)) input.value = "";
+      isSaved = true;
+    }
+    await begin();
+  }
+
   async function begin(): Promise<void> {
-    if (!plainIdentifier(identifier.value)) throw new Error("Type your identifier first.");
     student = identifier.value.trim();
     for (const { id, host } of forms) await (await host.exercise()).show(seedOf(student, sheet.title, id));
     find("span", "whose").textContent = student;
@@ -34,7 +48,7 @@ reporting(() => {
       answers.exercises.push({
         id,
         numbers,
-        answers: [...host.querySelectorAll("input")].map(({ value }) => value),
+        answers: inputsOf(host).map(({ value }) => value),
       });
     }
     save(
@@ -46,22 +60,26 @@ reporting(() => {
 
   async function resume(file: File): Promise<void> {
     const saved = await readAnswers(file, sheet);
+    if (!mayDiscard()) return;
     identifier.value = saved.student;
+    isSaved = true;
     await begin();
     for (const { id, host } of forms)
-      host
-        .querySelectorAll("input")
-        .forEach(
+      inputsOf(host).forEach(
           (input, k) => (input.value = saved.exercises.find((entry) => entry.id === id)?.answers[k] ?? ""),
         );
   }
 
   find("form", "who").onsubmit = (event) => {
     event.preventDefault();
-    reporting(begin);
+    reporting(identify);
   };
   const chooser = find("input", "resume");
-  chooser.onchange = () => reporting(() => chooser.files?.[0] && resume(chooser.files[0]));
+  chooser.onchange = () => {
+    const file = chooser.files?.[0];
+    chooser.value = ""; // so that the same file can be opened again
+    if (file) reporting(() => resume(file));
+  };
   find("button", "save").onclick = () => reporting(store);
   work.oninput = () => (isSaved = false);
   addEventListener("beforeunload", (event) => {

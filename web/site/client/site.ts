@@ -27,7 +27,10 @@ document.addEventListener("click", ({ target }) => {
 
 // A printed page has no way to unfold anything.
 addEventListener("beforeprint", () => {
-  for (const details of document.querySelectorAll("details")) details.open = true;
+  const folded = document.querySelectorAll<HTMLDetailsElement>("details:not([open])");
+  const unfold = (open: boolean) => folded.forEach((details) => (details.open = open));
+  unfold(true);
+  addEventListener("afterprint", () => unfold(false), { once: true });
 });
 
 const nextFrame = () => new Promise(requestAnimationFrame);

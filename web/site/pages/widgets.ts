@@ -9,12 +9,12 @@ const code = (text: string) => `<code>${escape(text)}</code>`;
 /** Each widget is listed under the part of the course that first uses it. */
 export function widgetIndexPage(chapters: Chapter[]): string {
   const partOf = ({ name }: Experiment) =>
-    chapters.find(({ html }) => new RegExp(`<opt-${name}[ >]`).test(html))?.part;
+    chapters.find(({ html }) => new RegExp(`<opt-${name}[ >]`).test(html))?.part ?? "Others";
   const card = ({ name, title, summary }: Experiment) =>
     `<li><a href="${name}/index.html">${title}</a>${code(name)}${summary}</li>`;
-  const section = (part = "Others") =>
+  const section = (part: string) =>
     `<h2>${part}</h2><ul class="gallery">${each(
-      experiments.filter((one) => (partOf(one) ?? "Others") === part),
+      experiments.filter((one) => partOf(one) === part),
       card,
     )}</ul>`;
   const body = `<header class="title"><h1>Widgets</h1></header>

@@ -7,6 +7,7 @@ import { save } from "../../ui/files.ts";
 import type { Task } from "../../ui/task.ts";
 import { frameInterval, nextFrame, transportTemplate } from "../../ui/transport.ts";
 import { type Scene, Widget } from "../../ui/widget.ts";
+import { duration } from "../../ui/format.ts";
 
 type Trained = Run & {
   save(): Uint8Array<ArrayBuffer> | Promise<Uint8Array<ArrayBuffer>>;
@@ -62,10 +63,6 @@ export abstract class TrainingWidget<T extends Table, R extends Run, S extends S
   protected transport(scene: S | undefined, shown = scene?.result.steps ?? 0): TemplateResult {
     const { steps = 0, ended = false } = this.run?.progress ?? {};
     const last = scene ? this.stepLimit(scene) : 0;
-    const left =
-      this.secondsLeft > 90
-        ? `${(this.secondsLeft / 60).toFixed(0)} min`
-        : `${Math.ceil(this.secondsLeft)} s`;
     return html`${transportTemplate({
         step: shown,
         last,
@@ -84,7 +81,7 @@ export abstract class TrainingWidget<T extends Table, R extends Run, S extends S
         },
       })}
       <p class="note" aria-hidden="true">
-        ${this.playing && this.secondsLeft > 2 ? `About ${left} left.` : html`&nbsp;`}
+        ${this.playing && this.secondsLeft > 2 ? `About ${duration(this.secondsLeft)} left.` : html`&nbsp;`}
       </p>`;
   }
 
