@@ -36,7 +36,7 @@ export async function run(program, args, { env, cwd = root, output = "stderr" } 
   let held = "";
   for (const stream of [child.stdout, child.stderr]) stream?.on("data", (text) => (held += String(text)));
   await once(child, "close");
-if (child.exitCode === 0) return;
+  if (child.exitCode === 0) return;
   process.stderr.write(held);
   throw new TaskError(`${[program, ...args].slice(0, 3).join(" ")} failed.`);
 }

@@ -75,4 +75,3 @@ export async function buildChunks(plugins) {
   }
   return { scripts: [...scripts.values()], manifest };
 }
-

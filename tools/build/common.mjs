@@ -23,7 +23,8 @@ export const namesIn = (folder) =>
     .map(({ name }) => basename(name, ".ts"));
 
 /** On large data, the best compression takes seconds and gains little. @param {Uint8Array} bytes */
-export const pack = (bytes) => JSON.stringify(gzipSync(bytes, { level: bytes.length < 1e6 ? 9 : 6 }).toString("base64"));
+export const pack = (bytes) =>
+  JSON.stringify(gzipSync(bytes, { level: bytes.length < 1e6 ? 9 : 6 }).toString("base64"));
 
 /** @param {string} path @param {string} text */
 export function write(path, text) {
@@ -32,4 +33,5 @@ export function write(path, text) {
 }
 
 /** A classic script that puts `code` where web/runtime/chunks.ts finds it. @param {string} file @param {string} code */
-export const filed = (file, code) => `(globalThis.optlabChunks??={})["${file}"]=(require,module)=>{${code}};\n`;
+export const filed = (file, code) =>
+  `(globalThis.optlabChunks??={})["${file}"]=(require,module)=>{${code}};\n`;

@@ -46,8 +46,9 @@ export async function buildData() {
   // The site generator opens widgets too, and finds their data here.
   const folder = join(root, "build/site/data");
   /** @param {string} name @param {Uint8Array} bytes */
-  const put = (name, bytes) => write(join(folder, `${name}.js`), filed(`../data/${name}.js`, `module.exports=${pack(bytes)}`));
-const contents = Object.values(files).map((file) => readFileSync(join(source, file)));
+  const put = (name, bytes) =>
+    write(join(folder, `${name}.js`), filed(`../data/${name}.js`, `module.exports=${pack(bytes)}`));
+  const contents = Object.values(files).map((file) => readFileSync(join(source, file)));
   await unlessDone(
     join(root, "build/data.done"),
     digest(readFileSync(new URL(import.meta.url)), ...contents),

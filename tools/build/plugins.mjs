@@ -61,4 +61,3 @@ export const woff2Only = {
     }));
   },
 };
-

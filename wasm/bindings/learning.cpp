@@ -103,7 +103,7 @@ void bindModels() {
           })
       .function("requestTest", &DigitClassifier::requestTest)
       .function("confusion", &DigitClassifier::confusion)
-.function("accuracy", &DigitClassifier::accuracy)
+      .function("accuracy", &DigitClassifier::accuracy)
       .function("mistakes", &DigitClassifier::mistakes)
       .function("requestReading", &DigitClassifier::requestReading)
       .function("probabilities", &DigitClassifier::probabilities)

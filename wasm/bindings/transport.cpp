@@ -9,6 +9,11 @@ namespace optlab::bindings {
 
 using namespace emscripten;
 
+/// An exact plan that stays in wasm.
+struct KeptPlan {
+  Matrix plan;
+};
+
 EMSCRIPTEN_BINDINGS(transport) {
   useFused(fastestSweep, "sweep");
   bindDevices();
@@ -22,12 +27,16 @@ EMSCRIPTEN_BINDINGS(transport) {
           "sinks", +[](const TransportProblem& problem) { return problem.sinks.places; })
       .function("expanded", &TransportProblem::expanded)
       .function("leastStreamedEpsilon", &leastStreamedEpsilon)
-      .function("solveExactly", &solveExactly)
+      .function("solveExactly", &solveExactly);
+  class_<KeptPlan>("KeptPlan")
+      .constructor(+[](const TransportProblem& problem) { return KeptPlan{solveExactly(problem).plan}; })
       .function(
-          "exactParcels", +[](const TransportProblem& problem, int parts) {
-            const ExactPlan exact = solveExactly(problem);
-            return ExactPlan{parcelsOf(exact.plan, parts), exact.cost};
-          });
+          "costIn",
+          +[](const KeptPlan& kept, const TransportProblem& problem) { return problem.costOf(kept.plan); })
+      .function(
+          "expandedIn",
+          +[](const KeptPlan& kept, const TransportProblem& problem) { return problem.expanded(kept.plan); })
+      .function("parcels", +[](const KeptPlan& kept, int parts) { return parcelsOf(kept.plan, parts); });
 
   OPTLAB_RECORD(SinkhornSettings, epsilon, steps, tolerance, isAlwaysLog);
   OPTLAB_RECORD(PlanSummary, cost, regularised, marginalError, rowSums, columnSums);

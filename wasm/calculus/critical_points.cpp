@@ -144,8 +144,10 @@ Derivatives derivativesAt(const Formula& function, const Vector& xs) {
 
 Survey surveyOf(const Formula& function, double point, double from, double to) {
   if (!isConstantButForRounding(function, from, to))
-    return {criticalPoints(function, from, to), hasLevelStretch(function, from, to), trendAt(function, point)};
-  return {.hasLevelStretch = true, .trend = point >= from && point <= to ? Trend{} : trendAt(function, point)};
+    return {criticalPoints(function, from, to), hasLevelStretch(function, from, to),
+            trendAt(function, point)};
+  return {.hasLevelStretch = true,
+          .trend = point >= from && point <= to ? Trend{} : trendAt(function, point)};
 }
 
 Vector taylorPolynomial(const Formula& function, double point, int degree, const Vector& xs) {

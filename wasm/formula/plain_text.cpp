@@ -14,7 +14,7 @@ constexpr auto plainSpellings = std::to_array<std::pair<std::string_view, std::s
     {"₀", "0"},      {"₁", "1"},      {"₂", "2"},      {"₃", "3"},      {"₄", "4"},      {"₅", "5"},
     {"₆", "6"},      {"₇", "7"},      {"₈", "8"},      {"₉", "9"},      {"numpy.", " "}, {"jnp.", " "},
     {"np.", " "},    {"math.", " "},  {"Math.", " "},  {"torch.", " "}, {"≤", "<="},     {"≥", ">="},
-    {"⩽", "<="},     {"⩾", ">="},     {"≦", "<="},     {"≧", ">="}, {"\u00B5", "μ"},
+    {"⩽", "<="},     {"⩾", ">="},     {"≦", "<="},     {"≧", ">="},     {"\u00B5", "μ"},
 });
 
 constexpr auto superscripts = std::to_array<std::pair<std::string_view, std::string_view>>({

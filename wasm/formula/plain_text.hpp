@@ -15,8 +15,8 @@ inline bool isAscii(char byte) { return static_cast<unsigned char>(byte) < 0x80U
 
 int characterCount(std::string_view text);
 
-/// The word that `text` begins with, if any: a Latin letter and then letters, digits and underscores, or a small
-/// Greek letter and its subscript.
+/// The word that `text` begins with, if any: a Latin letter and then letters, digits and underscores, or a
+/// small Greek letter and its subscript.
 std::string_view leadingWord(std::string_view text);
 
 /// Typed mathematics in ASCII as far as it has such a form, with the column that each byte came from.

@@ -102,9 +102,8 @@ std::vector<Spread> PosteriorSampler::review(int steps) {
     const double mean = particles_.col(k).mean();
     spreads.push_back({mean, std::sqrt((particles_.col(k).array() - mean).square().mean())});
     if (exact_.mean.size() > 0)
-      compared.push_back({std::string("β") + std::array{"₀", "₁", "₂"}[k],
-                          spreads.back(),
-                          {exact_.mean[k], exact_.sds[k]}});
+      compared.push_back(
+          {std::string("β") + std::array{"₀", "₁", "₂"}[k], spreads.back(), {exact_.mean[k], exact_.sds[k]}});
   }
   swarm_.review(steps, compared);
   return spreads;

@@ -91,6 +91,8 @@ Outcome Descent::convergence(const std::string& after) const {
       problem_->hasKinkAt(current_.x) ? "at a kink, where derivatives cannot tell whether it is an optimum"
       : isWalledIn
           ? "a critical point at the edge of the set, where the Hessian cannot tell whether it is an optimum"
+      : found == PointKind::Minimum && problem_->isConvex()
+          ? "the global minimum, since the function is convex"
           : describe(found, settings_.ascending);
   return {.status = Status::Converged,
           .message = "Converged " + where + "This is " + kind + ".",

@@ -28,6 +28,9 @@ class Problem {
   /// Whether the Hessian is known to be the same everywhere.
   virtual bool isQuadratic() const { return false; }
 
+  /// Whether it is known to be convex.
+  virtual bool isConvex() const { return false; }
+
   Iterate at(const Vector& x) {
     Iterate point{.x = x, .gradient = Vector(x.size())};
     evaluate(point);

@@ -16,6 +16,7 @@ class LogisticLoss final : public Problem {
 
   void evaluate(Iterate& point) override;
   Matrix hessian(const Vector& b) override;
+  bool isConvex() const override { return true; }
 
   /// p (1 − p) for each row.
   Vector weights(const Vector& b) const;

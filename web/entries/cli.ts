@@ -83,7 +83,8 @@ async function run([name = "", ...args]: string[]): Promise<void> {
     // Whatever would stop the saving is found before minutes of training.
     await experiment.save();
     blaming("save", () => accessSync(existsSync(save) ? save : dirname(save), constants.W_OK));
-    if (statSync(save, { throwIfNoEntry: false })?.isDirectory()) throw new InputError("save", "It is a folder. Name a file.");
+    if (statSync(save, { throwIfNoEntry: false })?.isDirectory())
+      throw new InputError("save", "It is a folder. Name a file.");
   }
   console.log(JSON.stringify(await experiment.finish()));
   if (save !== undefined) {

@@ -10,4 +10,3 @@ export function cache<T>(free?: (old: T) => void) {
     return value;
   };
 }
-

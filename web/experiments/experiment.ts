@@ -50,7 +50,12 @@ export function unknownName(parameter: string, kind: string, name: string, known
 }
 
 /** All that its element takes. */
-export const attributesOf = ({ parameters }: Experiment) => [...Object.keys(parameters), "preset", "controls", "theme"];
+export const attributesOf = ({ parameters }: Experiment) => [
+  ...Object.keys(parameters),
+  "preset",
+  "controls",
+  "theme",
+];
 
 export const controlsIn = (attribute: string) => attribute.split(/[\s,]+/).filter(Boolean);
 

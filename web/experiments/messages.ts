@@ -7,4 +7,3 @@ export const short = (value: number, digits = 4) =>
   String(Number(value.toPrecision(digits))).replaceAll("-", "−");
 export const counted = (count: number, noun: string) =>
   `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
-

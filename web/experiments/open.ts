@@ -50,10 +50,8 @@ export async function openWith(connect: Connect, name: string, params: Params): 
   }
 
   const inTurn = takingTurns();
-const withWeights = <T>(work: () => Promise<T>) =>
-    experiment.hasWeights
-      ? inTurn(work)
-      : Promise.reject(new InputError("weights", `${name} has none.`));
+  const withWeights = <T>(work: () => Promise<T>) =>
+    experiment.hasWeights ? inTurn(work) : Promise.reject(new InputError("weights", `${name} has none.`));
 
   return {
     async step(count = 1) {

@@ -33,4 +33,3 @@ export class FormulaRun extends SolverRun {
     return this.formula.contours(window, side, style);
   }
 }
-

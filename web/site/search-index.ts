@@ -63,4 +63,3 @@ export function searchIndex(chapters: Chapter[]): string {
   const passages: Passage[] = [...sections, ...widgets].map((passage, id) => ({ ...passage, id }));
   return `var optlabPassages = "${gzipSync(JSON.stringify(passages)).toString("base64")}";\n`;
 }
-

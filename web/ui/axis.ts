@@ -100,3 +100,22 @@ export function stepAxis(last: number, label = "step"): Axis {
 export function across([low, high]: Pair, count: number): number[] {
   return Array.from({ length: count + 1 }, (_, i) => low + ((high - low) * i) / count);
 }
+
+/** Pixels as near as can be to these, in the same order, but `gap` apart and within a range if there is room. */
+export function spreadOut(wanted: number[], gap: number, [least, most]: Pair): number[] {
+  const order = [...wanted.keys()].sort((a, b) => (wanted[a] ?? 0) - (wanted[b] ?? 0));
+  const packed = (indices: number[], from: number, sign: number) => {
+    const places: number[] = [];
+    for (const k of indices) {
+      places[k] = sign * Math.max(sign * (wanted[k] ?? 0), sign * from);
+      from = places[k] + sign * gap;
+    }
+    return places;
+  };
+  const [down, up] = [packed(order, least, 1), packed(order.toReversed(), most, -1)];
+  return wanted.map((_, k) => {
+    const rank = order.indexOf(k);
+    const place = Math.max(((down[k] ?? 0) + (up[k] ?? 0)) / 2, least + rank * gap);
+    return Math.min(place, most - (wanted.length - 1 - rank) * gap);
+  });
+}

@@ -1,7 +1,11 @@
 import {
   type Experiment,
   type Settings,
-checkControls, completeSettings, controlsIn, defaultOf, isPresetTable,
+  checkControls,
+  completeSettings,
+  controlsIn,
+  defaultOf,
+  isPresetTable,
 } from "../experiments/experiment.ts";
 import { choice } from "../experiments/parameters.ts";
 import { InputError, messageOf } from "../runtime/input-error.ts";
@@ -103,19 +107,24 @@ export class Configuration {
     const files = entries.filter(([name, text]) => this.isFile(name, text));
     const own = files.filter(([name, text]) => text !== this.attributes[name]).map(([name]) => name);
     const listed = entries.filter((entry) => !files.includes(entry));
-    return { settings: Object.fromEntries([...listed, ...own.map((name) => [name, ""] as const)]), without: own[0] };
+    return {
+      settings: Object.fromEntries([...listed, ...own.map((name) => [name, ""] as const)]),
+      without: own[0],
+    };
   }
 
   /** A link leaves out a file that is the page's own. */
   followLink(settings: Settings): void {
-    const files = Object.entries(this.attributes).filter(([name]) => this.experiment.parameters[name]?.opensFiles);
+    const files = Object.entries(this.attributes).filter(
+      ([name]) => this.experiment.parameters[name]?.opensFiles,
+    );
     this.replace({ ...Object.fromEntries(files), ...settings });
   }
 
   /** The names in the `controls` attribute, if there is one. */
   get controls(): string[] | undefined {
     const { controls } = this.attributes;
- return controls === undefined ? undefined : controlsIn(controls);
+    return controls === undefined ? undefined : controlsIn(controls);
   }
 
   get theme(): string {
@@ -125,7 +134,7 @@ export class Configuration {
   /** Throws if `controls` or `theme` is wrong. */
   checkDisplay(): void {
     checkControls(this.experiment, this.attributes.controls);
-try {
+    try {
       THEME.read(this.theme);
     } catch (error) {
       throw new InputError("theme", messageOf(error));

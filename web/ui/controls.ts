@@ -80,7 +80,7 @@ function slider(control: Control, { min, max, step }: Slider): TemplateResult {
   const shareOf = (value: number) =>
     step ? (value - min) / (max - min) : Math.log(value / min) / Math.log(max / min);
   const value = numberIn(control.text) ?? NaN;
-const position = step ? value : LOG_POSITIONS * shareOf(value);
+  const position = step ? value : LOG_POSITIONS * shareOf(value);
   const slide = (event: Event) => {
     const at = Number(valueOf(event));
     const exact = min * (max / min) ** (at / LOG_POSITIONS);

@@ -12,7 +12,10 @@ export function defineExercise(load: (element: HTMLElement) => Promise<Exercise>
     constructor() {
       super();
       this.addEventListener("input", ({ target }) => {
-        const verdict = this.querySelectorAll("output")[[...this.querySelectorAll("input")].indexOf(target as HTMLInputElement)];
+        const verdict =
+          this.querySelectorAll("output")[
+            [...this.querySelectorAll("input")].indexOf(target as HTMLInputElement)
+          ];
         Object.assign(verdict ?? {}, { textContent: "", className: "" });
       });
       this.addEventListener("submit", (event) => {

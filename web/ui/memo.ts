@@ -27,4 +27,3 @@ export class ImageMemo<T> {
     return this.last.value;
   }
 }
-

@@ -1,7 +1,12 @@
 import { type TemplateResult, html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { ref } from "lit/directives/ref.js";
-import { type Experiment, type Settings, isPresetTable, parameterForFile } from "../experiments/experiment.ts";
+import {
+  type Experiment,
+  type Settings,
+  isPresetTable,
+  parameterForFile,
+} from "../experiments/experiment.ts";
 import { withCommas } from "../experiments/parameters.ts";
 import { Importer } from "../experiments/table/import.ts";
 import { writtenColumns } from "../experiments/table/parameters.ts";
@@ -48,8 +53,7 @@ export class OwnData {
     const { form } = this;
     if (!this.experiment.tableShape || !form.shows("table")) return nothing;
     const table = form.text("table");
-    const isOwn =
-      table && !isPresetTable(this.experiment, table);
+    const isOwn = table && !isPresetTable(this.experiment, table);
     if (isOwn) this.kept = Object.fromEntries(Object.keys(NO_TABLE).map((name) => [name, form.text(name)]));
     const { kept } = this;
     const { preview, imported } = table ? this.importer : {};

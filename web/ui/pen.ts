@@ -15,7 +15,7 @@ export interface Style {
   size?: number;
   opacity?: number;
   /** An outline in the background colour, to stand out on contours. */
-  halo?: boolean;
+  halo?: boolean | "alone";
 }
 
 // Canvases misdraw lines that end far outside them, so a runaway point is pulled in along its line.
@@ -158,6 +158,14 @@ export class Pen {
     context.fillText(text, x, y);
   }
 
+  /** Text on a patch of the background, for where lines would show between its letters. */
+  label(text: string, [x, y]: Pair, colour = this.theme.ink): void {
+    const half = this.widthOf(text) / 2 + 2;
+    this.context.fillStyle = this.theme.surface;
+    this.context.fillRect(x - half, y - 7.5, 2 * half, 14);
+    this.text(text, [x, y], "center", colour);
+  }
+
   widthOf(text: string): number {
     return this.context.measureText(text).width;
   }
@@ -198,7 +206,7 @@ export class Pen {
     context.setLineDash(dash);
     context.strokeStyle = colour;
     context.lineWidth = width;
-    context.stroke();
+    if (halo !== "alone") context.stroke();
     context.globalAlpha = 1;
   }
 }

@@ -5,7 +5,7 @@ import { iconButton } from "./buttons.ts";
 import { snapped } from "./format.ts";
 import { type Handle, Panel, arrowOf } from "./panel.ts";
 import type { LegendEntry, Plot } from "./plot.ts";
-import { Ground, type Terrain } from "./terrain.ts";
+import { Ground, type Labels, type Terrain } from "./terrain.ts";
 import type { Theme } from "./theme.ts";
 
 interface ContourSource {
@@ -82,9 +82,15 @@ export class Plane {
     return this.panel.template(description, handles, overlay);
   }
 
-  draw(theme: Theme, terrain: Terrain, height: string | undefined, legend: LegendEntry[]): Plot {
+  draw(
+    theme: Theme,
+    terrain: Terrain,
+    height: string | undefined,
+    legend: LegendEntry[],
+    axes: Labels = {},
+  ): Plot {
     if (this.pointers.size === 0) this.window = terrain.window;
-    return this.ground.draw(theme, terrain, { height }, legend);
+    return this.ground.draw(theme, terrain, { ...axes, height }, legend);
   }
 
   /** Axes alone, for a picture with no contours. */

@@ -1,6 +1,6 @@
 import type { Image } from "#wasm/smooth";
 import type { Pair } from "../experiments/parameters.ts";
-import { type Axis, Scale, type Tick, labelsFor, ticksOf } from "./axis.ts";
+import { type Axis, Scale, type Tick, labelsFor, spreadOut, ticksOf } from "./axis.ts";
 import { drawImage } from "./image.ts";
 import { GAP, Pen, type Style } from "./pen.ts";
 import { type Theme, unpackColour } from "./theme.ts";
@@ -34,6 +34,7 @@ export interface Area {
 }
 
 const ROW = 17;
+const NAME_ROW = 11;
 const SAMPLE = 20;
 const BELOW = 36;
 const COLOUR_BAR = 58;
@@ -140,6 +141,16 @@ export class Plot {
       Math.min(Math.max(x, left + across), left + width - across),
       Math.min(Math.max(y, top + down), top + height - down),
     ];
+  }
+
+  /** Names curves where they meet one side, moved apart so that all can be read. The last give way if there is no room. */
+  names(ends: { name: string; y: number; colour: string }[], side: "left" | "right", inset = 3): void {
+    const { left, top, width, height } = this.area;
+    const shown = ends.filter(({ y }) => Number.isFinite(y)).slice(0, height / NAME_ROW);
+    const wanted = shown.map(({ y }) => this.y.pixel(y));
+    const places = spreadOut(wanted, NAME_ROW, [top + NAME_ROW / 2, top + height - NAME_ROW / 2]);
+    const x = side === "left" ? left + inset : left + width - inset;
+    shown.forEach(({ name, colour }, k) => this.pen.text(name, [x, places[k] ?? NaN], side, colour, true));
   }
 
   horizontal(y: number, style: Style): void {

@@ -33,7 +33,8 @@ export class Rounds {
     const { owner, causes, detail } = this;
     while (this.isDue && owner.isVisible()) {
       const asked = causes.has("student");
-      const task = (asked || causes.has("settings") ? undefined : this.task?.successor()) ?? new Task(owner, asked);
+      const task =
+        (asked || causes.has("settings") ? undefined : this.task?.successor()) ?? new Task(owner, asked);
       this.task = task;
       causes.clear();
       detail.roundBegins(asked);

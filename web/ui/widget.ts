@@ -41,7 +41,7 @@ styles.replaceSync(controlsCss + layoutCss);
 
 /**
  * The base of every view. Any change calls `refresh`, which reads the settings, opens a run if they call for
- * a new one, and has the subclass `present` it. 
+ * a new one, and has the subclass `present` it.
  */
 export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>> implements View {
   /** The last good scene, which stays on show through an error. */

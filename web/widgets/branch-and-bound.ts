@@ -156,6 +156,7 @@ export default class BranchAndBoundWidget extends TracedWidget<
     );
     plot.marks(picture.lattice, lattice);
     plot.path(picture.level, levelStyle(theme));
+    this.region.drawNames(plot);
     plot.marks([currentOf(state)?.point ?? []], relaxed);
     plot.marks([state.solution ?? []], optimumStyle(theme));
   }

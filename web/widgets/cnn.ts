@@ -20,6 +20,9 @@ interface CnnScene {
   inside: Inside;
 }
 
+/** Until it has trained or been tested, there is no loss or mistake to show. */
+const hasRecord = ({ result }: Pick<CnnScene, "result">) => result.steps > 0 || result.test !== undefined;
+
 export default class CnnWidget extends NetworkWidget<TableOf<typeof cnn>, CnnRun, CnnScene> {
   private readonly pad = new Panel("chart");
   private readonly reading = new Panel("strip");
@@ -86,14 +89,6 @@ export default class CnnWidget extends NetworkWidget<TableOf<typeof cnn>, CnnRun
     ${this.transport(scene)} ${this.verdict()}
     ${columns(
       [
-        this.loss.template("The loss, and the share of test digits misread, at each step."),
-        this.mistakes.template("Some test digits that were misread."),
-      ],
-      [this.confusion.template("How often each test digit was read as each other."), download],
-      { even: true },
-    )}
-    ${columns(
-      [
         controls(
           form.control("method"),
           form.control("rate"),
@@ -103,9 +98,22 @@ export default class CnnWidget extends NetworkWidget<TableOf<typeof cnn>, CnnRun
       [
         this.weightButtons(textButton("Test on 10,000 digits", () => this.skipAhead())),
         html`<p class="note">${CREDITS.mnist}</p>`,
+        downloaded > 0 ? download : "",
       ],
       { even: true },
-    )}`;
+    )}
+    ${scene && hasRecord(scene) ? this.record() : ""}`;
+  }
+
+  private record(): TemplateResult {
+    return columns(
+      [
+        this.loss.template("The loss, and the share of test digits misread, at each step."),
+        this.mistakes.template("Some test digits that were misread."),
+      ],
+      [this.confusion.template("How often each test digit was read as each other.")],
+      { even: true },
+    );
   }
 
   protected override draw({ values, result, inside }: CnnScene): void {
@@ -121,6 +129,7 @@ export default class CnnWidget extends NetworkWidget<TableOf<typeof cnn>, CnnRun
       pad.path([...stroke, ...stroke.slice(-1)], { colour: theme.ink, width: 9 });
     drawReading(this.reading, theme, inside);
     drawInside(this.inside, theme, inside);
+    if (!hasRecord({ result })) return;
 
     const errors = result.accuracies.map(([step = 0, accuracy = NaN]) => [step, 1 - accuracy]);
     const style = {

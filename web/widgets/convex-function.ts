@@ -84,8 +84,8 @@ export default class ConvexFunctionWidget extends Widget<
     const heights = heightsOf(curves.value);
     const [graph, chord, tangent] = [
       { label: "f", colour: theme.ink, width: 2.2 },
-      runStyle(theme, 0, "chord"),
-      runStyle(theme, 1, "tangent"),
+      runStyle(theme, 3, "chord"),
+      runStyle(theme, 0, "tangent"),
     ];
     const above: LegendEntry = {
       label: "above the chord",
@@ -113,7 +113,7 @@ export default class ConvexFunctionWidget extends Widget<
     const range = extent([heightsOf(curves.curvature), [0]]);
     const bend = this.curvature.draw(theme, { x, y: { label: "curvature f″", domain: range } });
     bend.horizontal(0, { colour: theme.muted, width: 1 });
-    bend.curve(xs, unjoined(curves.curvature, range), { colour: theme.series[2] });
+    bend.curve(xs, unjoined(curves.curvature, range), runStyle(theme, 1, "f″"));
   }
 
   protected override sheet({ xs, curves }: ChordScene): Sheet {

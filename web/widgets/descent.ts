@@ -22,7 +22,7 @@ import { drawHiddenState, hiddenStateLegend } from "./descent/hidden-state.ts";
 import { Racers } from "./descent/racers.ts";
 import { type BasinMap, type DescentScene, type Detail, namesOf, windowOf } from "./descent/scene.ts";
 import { workingOf } from "./descent/working.ts";
-import { drawPath, drawProgress, endMark, pathSheet, ringMark, runStyle } from "./parts/paths.ts";
+import { drawPaths, drawProgress, endMark, pathSheet, ringMark, runStyle } from "./parts/paths.ts";
 
 export default class DescentWidget extends TracedWidget<
   TableOf<typeof descent>,
@@ -208,8 +208,7 @@ export default class DescentWidget extends TracedWidget<
       plot.image(basins.image, 0.72);
       plot.marks(basins.attractors, limit);
     }
-    for (const { run, detail, style } of [...runs.filter((drawn) => drawn !== chosen), chosen])
-      drawPath(plot, run, detail, style);
+    drawPaths(plot, [...runs.filter((drawn) => drawn !== chosen), chosen]);
     for (const drawn of runs)
       drawHiddenState(plot, drawn.detail, drawn === chosen ? theme.ink : drawn.style.colour);
     plot.marks([values.start], ringMark(theme));
@@ -223,8 +222,7 @@ export default class DescentWidget extends TracedWidget<
       marks: (points: readonly (readonly number[])[], style: LegendEntry) =>
         pen.marks(points.map(pixel), style),
     };
-    for (const { run, detail, style } of runs)
-      drawPath(surface, run, detail, style, (point, value) => [...point, value]);
+    drawPaths(surface, runs, (point, value) => [...point, value]);
     const { points: [start = []] = [], values: [height = NaN] = [] } = runs[0]?.run.path ?? {};
     surface.marks([[...start, height]], { ...ringMark(this.theme), size: 4.5 });
   }

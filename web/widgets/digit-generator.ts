@@ -75,7 +75,7 @@ export default class DigitGeneratorWidget extends NetworkWidget<
       [this.samples.template("Each sample, beside the training digit nearest to it.")],
       [
         this.transport(scene, scene?.values.steps === 0 ? scene.result.moves : undefined),
-        this.loss.template("The loss at each step."),
+        scene?.values.steps === 0 ? "" : this.loss.template("The loss at each step."),
         controls(
           form.control("weights"),
           form.control("step"),
@@ -119,7 +119,7 @@ export default class DigitGeneratorWidget extends NetworkWidget<
     drawTiles(pen, tiles, { left: 0, top: 20, width, columns: 2 * PAIRS_ACROSS }, (value, tile) =>
       (tile % 2 ? real : sample)((value + 1) / 2),
     );
-    drawLoss(this.loss, theme, result.history, values.steps || 10_000);
+    if (values.steps > 0) drawLoss(this.loss, theme, result.history, values.steps);
   }
 
   protected override sheet({ result: { solution, nearest } }: GeneratorScene): Sheet {

@@ -85,6 +85,7 @@ ${scene?.result.dual.model.replaceAll("<=", "≤").replaceAll(">=", "≥")}</pre
       const mark = ringMark(theme, `${label.toLowerCase()}: ${pretty(here.objective, 5)}`);
       const plot = view.draw(theme, excerpt, region, [mark, optimumStyle(theme)]);
       plot.path(region.level, levelStyle(theme));
+      view.drawNames(plot);
       view.drawOptima(plot, region.optima);
       plot.marks([point], mark);
     }

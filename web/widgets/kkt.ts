@@ -93,6 +93,7 @@ export default class KktWidget extends TracedWidget<TableOf<typeof kkt>, KktResu
             handles,
           )
         : "";
+    const isElsewhere = scene && (scene.values.point !== undefined || scene.step < scene.result.steps);
     const rows = scene?.result.constraints.map((text, i) => [
       text,
       ...[scene.check.values, scene.check.multipliers].map((list) =>
@@ -113,18 +114,20 @@ export default class KktWidget extends TracedWidget<TableOf<typeof kkt>, KktResu
         controls(form.more(["start", "steps", "view"])),
       ],
     )}
-    ${workingTemplate(scene ? conditions(scene) : [])} ${this.verdict()}`;
+    ${workingTemplate(scene ? conditions(scene) : [])}
+    ${this.verdict(html`${isElsewhere ? html`<b>The solver, at ◆.</b> ` : ""}${scene?.result.message}`)}`;
   }
 
   protected override draw({ picture, check, result, step, values }: KktScene): void {
     if (!picture) return;
     const { theme } = this;
-    const pull = { label: values.maximise ? "∇f" : "−∇f", colour: theme.series[0], width: 2.4, halo: true };
+    const pull = { label: values.maximise ? "∇f" : "−∇f", colour: theme.series[0], width: 4.2, halo: true };
     const push = { label: "multiplier × ∇g", colour: theme.series[3], width: 1.8, halo: true };
+    const rest = { label: "left over", colour: theme.ink, width: 1.4, dash: [3, 3] };
     const solution = endMark(theme.ink, "solver");
-    const plot = this.plane.draw(theme, picture.terrain, "f", [pull, push, solution]);
+    const plot = this.plane.draw(theme, picture.terrain, "f", [pull, push, rest, solution]);
     drawFeasibleSet(plot, theme, picture.boundaries, check.binding);
-if (step < result.steps)
+    if (step < result.steps)
       plot.path(result.path.slice(0, step + 1), { colour: theme.ink, width: 1.2, dash: [2, 3] });
     plot.marks([result.solution], solution);
 
@@ -135,11 +138,13 @@ if (step < result.steps)
       from.map((value, axis) => value + ((force[axis] ?? 0) * (window[1] - window[0])) / 4.5 / longest);
     if (longest > 1e-8) {
       plot.arrow(check.point, along(check.point, check.pull), pull);
-      check.binding.reduce((from, i) => {
+      const reached = check.binding.reduce((from, i) => {
         const tip = along(from, check.pushes[i] ?? []);
         plot.arrow(from, tip, { ...push, halo: false });
         return tip;
       }, check.point);
+      if (!check.isStationary && check.binding.length > 0)
+        plot.arrow(reached, along(check.point, check.pull), rest);
     }
     plot.marks([check.point], ringMark(theme));
   }

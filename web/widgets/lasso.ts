@@ -170,14 +170,8 @@ export default class LassoWidget extends TracedWidget<
         { colour: colourOf(j), dash: DASHES[Math.floor(j / 6) % 2], width: 1.4 },
       ),
     );
-    const last = rows.at(-1) ?? [];
-    const taken: number[] = [];
-    for (const j of [...last.keys()].sort((a, b) => Math.abs(last[b] ?? 0) - Math.abs(last[a] ?? 0))) {
-      const y = plot.y.pixel(last[j] ?? 0);
-      if (taken.some((other) => Math.abs(other - y) < 12)) continue;
-      taken.push(y);
-      plot.pen.text(names[j] ?? "", [plot.area.left + 3, y], "left", colourOf(j), true);
-    }
+    const ends = (rows.at(-1) ?? []).map((y, j) => ({ name: names[j] ?? "", y, colour: colourOf(j) }));
+    plot.names(ends.sort((a, b) => Math.abs(b.y) - Math.abs(a.y)).slice(0, 12), "left");
   }
 
   private drawPlane({ plane: { pair, ellipse, iterates, end }, result, frame }: LassoScene): void {

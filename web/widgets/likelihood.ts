@@ -61,7 +61,8 @@ export default class LikelihoodWidget extends Widget<
     const domain = (this.main.dragging ? this.scene?.domain : undefined) ?? domainOf(values);
     // With much data the peak is narrower than a pixel, so it gets points of its own.
     const [estimate = 0] = result.solution;
-    const peak = across([estimate - 5 * result.standardError, estimate + 5 * result.standardError], 60);
+    const reach = 5 * (result.standardError ?? 0);
+    const peak = across([estimate - reach, estimate + reach], 60);
     const ts = [...across(domain, 240), ...peak.filter((t) => t > domain[0] && t < domain[1])].sort(
       (a, b) => a - b,
     );
@@ -175,7 +176,7 @@ export default class LikelihoodWidget extends Widget<
 function working(scene: LikelihoodScene | undefined): Line[] {
   const {
     solution: [estimate = NaN, sd] = [],
-    standardError = NaN,
+    standardError,
     objective = NaN,
     atPoint,
   } = scene?.result ?? {};
@@ -187,7 +188,7 @@ function working(scene: LikelihoodScene | undefined): Line[] {
       `${SYMBOLS[model]} = ${pretty(estimate)}${sd === undefined ? "" : `, σ = ${pretty(sd)}`},`,
       `ℓ = ${pretty(objective, 5)}`,
     ],
-    ["Standard error", pretty(standardError, 3)],
+    ["Standard error", standardError ? pretty(standardError, 3) : "none, at an edge"],
     ["Guess", `ℓ = ${pretty(atPoint?.logLikelihood ?? NaN, 5)},`, `ℓ′ = ${pretty(atPoint?.slope ?? NaN)}`],
   ];
 }

@@ -95,7 +95,7 @@ export default class LinearProgramWidget extends TracedWidget<
     const isLast = scene?.frame.step === scene?.result.steps;
     return html`${columns([pictures, this.transport()], [settings, isPlanar ? chart : ""])}
     ${scene ? this.tableau(scene) : ""} ${this.verdict(isLast ? scene?.result.message : scene?.frame.message)}
-    ${scene ? reportTemplate(scene.simplex, scene.result.relaxed && scene.result.solution) : ""}
+    ${scene ? reportTemplate(scene.simplex, scene.result.relaxed && scene.result.solution, isLast) : ""}
     ${controls(form.more(["pivots", "steps", "ranges", "nodes", "seconds", "view"]))}`;
   }
 
@@ -139,12 +139,9 @@ export default class LinearProgramWidget extends TracedWidget<
     });
     plot.path(picture.level, levelStyle(theme));
     plot.arrow(from, tip, { colour: theme.ink, halo: true });
-    plot.pen.text(
+    plot.pen.label(
       "better",
       plot.pixel(from).map((at, axis) => at + 0.25 * (at - (plot.pixel(tip)[axis] ?? 0))) as [number, number],
-      "center",
-      theme.ink,
-      true,
     );
     const grips = this.form.shows("model") ? modelHandles(model, picture, () => undefined) : [];
     plot.marks(
@@ -156,6 +153,7 @@ export default class LinearProgramWidget extends TracedWidget<
     plot.path(picture.path, { ...walk, width: 1.2, opacity: 0.45, halo: false });
     plot.path(sofar, walk);
     plot.marks(sofar, { ...walk, size: 3 });
+    this.region.drawNames(plot);
     this.region.drawOptima(plot, picture.optima);
     if (simplex.ray && simplex.solution && frame.step === simplex.steps) {
       const [left, right, bottom, top] = picture.window;

@@ -18,7 +18,7 @@ import { Ground, type Terrain } from "../ui/terrain.ts";
 import { type Moment, TracedWidget } from "../ui/traced-widget.ts";
 import type { TableOf } from "../ui/widget.ts";
 import { type Line, tableTemplate, workingTemplate } from "../ui/working.ts";
-import { drawPath, pathSheet, runStyle } from "./parts/paths.ts";
+import { drawPaths, pathSheet, runStyle } from "./parts/paths.ts";
 import { PointEditor, classStyles, homeOf } from "./parts/points.ts";
 
 type FitResult = ReturnType<LogisticRegressionRun["result"]>;
@@ -127,7 +127,7 @@ export default class LogisticWidget extends TracedWidget<
     };
     if (chances) {
       const boundary = { label: "p = ½", colour: theme.ink, width: 1.5 };
-      const plot = this.plane.draw(theme, chances, "p", [...legend, boundary]);
+      const plot = this.plane.draw(theme, chances, "p", [...legend, boundary], { x: "x₁", y: "x₂" });
       plot.path(line, boundary);
       drawRows(plot, (i) => values.points[i] ?? [], 4.5);
     } else {
@@ -150,11 +150,9 @@ export default class LogisticWidget extends TracedWidget<
         ?.slice(result.scaled.length > 2 ? 1 : 0)
         .map((name) => `${name}, standardised`) ?? [];
     const style = runStyle(theme, 0, "path, on a slice through its end");
-    drawPath(
+    drawPaths(
       this.slice.draw(theme, slice, { x, y, height: "loss" }, [style]),
-      result,
-      frame,
-      style,
+      [{ run: result, detail: frame, style }],
       slopesOf,
     );
   }

@@ -119,9 +119,16 @@ export default class MdpWidget extends TracedWidget<TableOf<typeof mdp>, MdpResu
         }) as const,
     );
     const exact = { label: "optimal value", colour: theme.ink, width: 1.5 };
+    // A state where no choice matters may run off the scale, so that the choices can be told apart.
+    const matters = (_: number, s: number) => result.qValues.some((row) => row[s] !== result.qValues[0]?.[s]);
+    const lists = [...result.qValues, ...frame.qValues, result.exact];
+    const domain = extent(
+      [...(result.exact.some(matters) ? lists.map((list) => list.filter(matters)) : lists), [0]],
+      { room: 0.12 },
+    );
     const plot = this.world.draw(theme, {
       x: { label: "state", domain: [0.5, result.states.length + 0.5], names: result.states },
-      y: { label: "Q-value", domain: extent([...result.qValues, ...frame.qValues, result.exact, [0]]) },
+      y: { label: "Q-value", domain },
       legend: [...styles, exact],
     });
     const width = 0.8 / styles.length;
@@ -139,6 +146,12 @@ export default class MdpWidget extends TracedWidget<TableOf<typeof mdp>, MdpResu
         ],
         exact,
       );
+      const now = frame.values[s] ?? 0;
+      if (!plot.contains([s + 1, now]))
+        plot.pen.label(
+          `${pretty(now)} ${now < 0 ? "↓" : "↑"}`,
+          plot.keptInside(plot.pixel([s + 1, now]), 24, 9),
+        );
     });
   }
 }
@@ -150,20 +163,21 @@ function startAfter({ values }: MdpScene, grid: string): string {
   return String(Math.max(1, floorsOf(grid.replace(/[; ]/g, "")).filter((i) => i <= cell).length));
 }
 
-function qTable({ result: { states, actions, terminal }, frame }: MdpScene): TemplateResult {
+const ARROWS = ["↑", "→", "↓", "←"];
+
+function qTable({ values, result: { states, terminal, ...result }, frame }: MdpScene): TemplateResult {
+  const isGrid = values.world === "grid";
+  const actions = isGrid ? ARROWS : result.actions;
+  const show = (value = NaN) =>
+    isGrid && Math.abs(value) < 100 ? value.toFixed(3).replace("-", "−") : pretty(value, 5);
   const rows = states.map((state, s) => {
     const best = actions.filter((_, a) => frame.isBest[a]?.[s]);
     const choice = terminal.includes(s)
       ? "ended"
       : best.length === actions.length && best.length > 1
         ? "any"
-        : best.join(" or ");
-    return [
-      state,
-      pretty(frame.values[s] ?? NaN, 5),
-      ...frame.qValues.map((row) => pretty(row[s] ?? NaN, 5)),
-      choice,
-    ];
+        : best.join(isGrid ? "" : " or ");
+    return [state, show(frame.values[s]), ...frame.qValues.map((row) => show(row[s])), choice];
   });
   return tableTemplate("Values", ["State", "V", ...actions.map((action) => `Q, ${action}`), "best"], rows);
 }
@@ -187,7 +201,7 @@ function working({ values, result: { states }, frame, episodes }: MdpScene): Lin
     ["One episode", ...visits, stays.length > 10 || path.length >= 40 ? "…" : ""],
     [
       `${values.episodes} episodes`,
-      `return ${pretty(episodes.mean)} ± ${pretty(episodes.standardError, 2)} on average;`,
+      `return ${pretty(episodes.mean)} ± ${pretty(episodes.standardError > 1e-12 * Math.abs(episodes.mean) ? episodes.standardError : 0, 2)} on average;`,
       `this policy's exact value is ${pretty(episodes.expected)}`,
     ],
   ];

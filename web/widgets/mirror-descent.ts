@@ -18,7 +18,7 @@ import { Ground, type Terrain } from "../ui/terrain.ts";
 import { type Moment, TracedWidget } from "../ui/traced-widget.ts";
 import type { TableOf } from "../ui/widget.ts";
 import { type Line, workingTemplate } from "../ui/working.ts";
-import { drawPath, drawProgress, lossSeries, pathSheet, ringMark, runStyle } from "./parts/paths.ts";
+import { drawPaths, drawProgress, lossSeries, pathSheet, ringMark, runStyle } from "./parts/paths.ts";
 import { HEIGHT, drawTriangle, place } from "./parts/triangle.ts";
 
 interface MirrorScene {
@@ -128,7 +128,7 @@ export default class MirrorDescentWidget extends TracedWidget<
         plot.pen.line(ball, { ...style, width: 1 });
       }
     }
-    for (const { detail, run, style } of runs) drawPath(plot, run, detail, style, place);
+    drawPaths(plot, runs, place);
     plot.marks([startOf(scene)], ringMark(theme));
     drawProgress(
       this.chart,

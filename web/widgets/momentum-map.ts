@@ -13,7 +13,15 @@ import { Ground, type Terrain } from "../ui/terrain.ts";
 import { type Moment, TracedWidget } from "../ui/traced-widget.ts";
 import type { TableOf } from "../ui/widget.ts";
 import { type Line, workingTemplate } from "../ui/working.ts";
-import { drawPath, drawProgress, endMark, lossSeries, pathSheet, ringMark, runStyle } from "./parts/paths.ts";
+import {
+  drawPaths,
+  drawProgress,
+  endMark,
+  lossSeries,
+  pathSheet,
+  ringMark,
+  runStyle,
+} from "./parts/paths.ts";
 
 type MapResult = ReturnType<MomentumMapRun["result"]>;
 
@@ -103,7 +111,7 @@ export default class MomentumMapWidget extends TracedWidget<
 
     const [run, style] = [result.runs[0] as Racer, runStyle(theme, 0, "path")];
     const plane = this.bowl.draw(theme, bowl, { height: "f" }, [style]);
-    drawPath(plane, run, frame, style);
+    drawPaths(plane, [{ run, detail: frame, style }]);
     drawProgress(this.chart, theme, [lossSeries(run, frame, { ...style, label: "f" })]);
   }
 

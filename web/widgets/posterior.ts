@@ -165,7 +165,7 @@ export default class PosteriorWidget extends TrainingWidget<
 function table(scene: PosteriorScene | undefined): TemplateResult {
   const { runs = [], exact } = scene?.result ?? {};
   const cell = (mean?: number, sd?: number) =>
-    mean === undefined || sd === undefined ? "–" : `${pretty(mean, 3)} ± ${pretty(sd, 2)}`;
+    mean === undefined || sd === undefined ? "–" : `${pretty(mean, 3)} ±\u00A0${pretty(sd, 2)}`;
   const rows = namesOf(scene?.values).map((name, k) => [
     `${name}, β${"₀₁₂".charAt(k)}`,
     scene?.values.imported ? "–" : pretty(scene?.values.truth[k] ?? NaN),

@@ -15,7 +15,7 @@ import type { Terrain } from "../ui/terrain.ts";
 import { type Moment, TracedWidget } from "../ui/traced-widget.ts";
 import type { TableOf } from "../ui/widget.ts";
 import { type Line, workingTemplate } from "../ui/working.ts";
-import { drawPath, drawProgress, lossSeries, pathSheet, ringMark, runStyle } from "./parts/paths.ts";
+import { drawPaths, drawProgress, lossSeries, pathSheet, ringMark, runStyle } from "./parts/paths.ts";
 
 interface ProjectionScene {
   values: ProjectionValues;
@@ -117,7 +117,7 @@ export default class ProjectionWidget extends TracedWidget<
     );
     plot.path(outlineOf(values), edge);
     plot.path([values.start, run.path.points[0] ?? []], back);
-    drawPath(plot, run, frame, style);
+    drawPaths(plot, [{ run, detail: frame, style }]);
     plot.arrow(frame.from.x, frame.working.unprojected, step);
     plot.path([frame.working.unprojected, frame.to.x], back);
     plot.marks([values.start], ringMark(theme));

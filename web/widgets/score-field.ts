@@ -11,7 +11,7 @@ import { Panel } from "../ui/panel.ts";
 import { Sketch } from "../ui/sketch.ts";
 import type { Sheet } from "../ui/files.ts";
 import type { TableOf } from "../ui/widget.ts";
-import { workingTemplate } from "../ui/working.ts";
+import { type Line, workingTemplate } from "../ui/working.ts";
 import { drawLoss } from "./parts/loss-chart.ts";
 import { writtenPoints } from "./parts/points.ts";
 import { scoreWorking } from "./parts/score-working.ts";
@@ -104,7 +104,7 @@ export default class ScoreFieldWidget extends NetworkWidget<
         html`<p class="note">Draw on the plot for your own data. Further strokes add to it.</p>`,
       ],
     )}
-    ${this.verdict()} ${workingTemplate(scene ? scoreWorking(scene) : [])}`;
+    ${this.verdict()} ${workingTemplate(scene ? [...scoreWorking(scene), shares(scene)] : [])}`;
   }
 
   protected override draw(scene: FieldScene): void {
@@ -159,4 +159,11 @@ export default class ScoreFieldWidget extends NetworkWidget<
     if (moves > 0) plot.marks(solution, particles);
     plot.marks(this.drawn.length > 0 ? [...this.keptPoints(), ...this.drawn] : values.points, data);
   }
+}
+
+function shares({ values, result }: FieldScene): Line {
+  const share = (points: number[][]) =>
+    `${((100 * points.filter(([x = 0]) => x < 0).length) / points.length).toFixed(0)}%`;
+  const particles = result.moves > 0 ? [`and ${share(result.solution)} of the particles`] : [];
+  return ["Left of x = 0", `${share(values.points)} of the data`, ...particles];
 }

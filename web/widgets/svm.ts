@@ -93,7 +93,7 @@ export default class SvmWidget extends Widget<TableOf<typeof svm>, SvmRun, SvmSc
       width: 0,
     } as const;
     const edge = { label: "margin", colour: theme.muted, width: 1.2, dash: [5, 4] };
-    const [x = "x", y = imported ? "" : "y"] =
+    const [x = "x₁", y = imported ? "" : "x₂"] =
       imported?.summary.features.map((name) => `${name.slice(0, 16)}, in sd`) ?? [];
     const plot = this.plane.axes(theme, window, { x, y }, [...classes, ring, edge]);
     const [below = [], boundary = [], above = []] = lines;

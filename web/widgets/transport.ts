@@ -253,9 +253,9 @@ function working(scene: TransportScene | undefined): Line[] {
         : [`costs ${pretty(objective)},`, `with marginals off by ${pretty(marginalError, 2)}`]),
     ],
     [
-      "In logarithms",
-      `${logSteps} of these half-steps,`,
-      scene?.now.backend === "webgpu" ? "on WebGPU" : "on the CPU",
+      "So far",
+      `${logSteps} of the half-steps ${logSteps === 1 ? "was" : "were"} in logarithms.`,
+      scene?.now.backend === "webgpu" ? "It runs on WebGPU." : "It runs on the CPU.",
     ],
   ];
 }

@@ -195,6 +195,9 @@ export default class VariationalWidget extends TracedWidget<
   }
 }
 
+/** A normal puts mass where this target has none. */
+const isInfinite = (scene: FitScene | undefined) => scene?.result.status === "no-optimum";
+
 function table(scene: FitScene | undefined): TemplateResult {
   const isPlane = scene?.values.start.length === 2;
   const show = (values: number[] = [NaN]) => (isPlane ? prettyPoint(values, 3) : pretty(values[0] ?? NaN, 5));
@@ -205,7 +208,7 @@ function table(scene: FitScene | undefined): TemplateResult {
           show(fit.mean),
           show(fit.sd),
           ...(isPlane ? [pretty(fit.correlation, 2)] : []),
-          fit.kl === undefined ? "" : pretty(fit.kl < 1e-9 ? 0 : fit.kl, 3),
+          fit.kl === undefined ? "" : pretty(isInfinite(scene) ? Infinity : fit.kl < 1e-9 ? 0 : fit.kl, 3),
         ]
       : ["–"]),
   ];
@@ -221,14 +224,20 @@ function table(scene: FitScene | undefined): TemplateResult {
 }
 
 function working(scene: FitScene | undefined): Line[] {
-  const { q, gradient = [], draws = [] } = scene?.frame ?? {};
-  const { start = [], direction } = scene?.values ?? {};
+  const { step = 0, q, gradient = [], draws = [] } = scene?.frame ?? {};
+  const { start = [], direction, method, rate = NaN } = scene?.values ?? {};
   const evidence = scene?.result.exact?.logEvidence;
   const elbo = pretty(q?.elbo ?? NaN, 6);
   const parts = [
     `${prettyPoint(gradient.slice(0, start.length), 3)} in the mean,`,
     `${prettyPoint(gradient.slice(start.length, 2 * start.length), 3)} in log sd`,
   ];
+  if (isInfinite(scene)) return [["ELBO", "−∞,", "since KL(q ‖ p) = ∞"]];
+  const [mean, slope] = [q?.mean ?? [], gradient.slice(0, start.length)].map((list) => prettyPoint(list));
+  const rule =
+    method === "adam"
+      ? [`Adam's step along ${slope ?? ""},`, `at rate ${pretty(rate)};`]
+      : [`${pretty(rate)} × ${slope ?? ""};`];
   return [
     direction === "reverse" && evidence !== undefined
       ? [
@@ -240,5 +249,6 @@ function working(scene: FitScene | undefined): Line[] {
         ]
       : ["ELBO", elbo],
     [draws.length > 0 ? "From the draws" : "By quadrature", "the gradient is", ...parts],
+    [`After step ${step}`, `mean ← ${mean ?? ""} +`, ...rule, "and log sd likewise"],
   ];
 }

@@ -41,7 +41,6 @@ const KINDS = {
 };
 const MOST_LISTED = 100;
 
-
 function homeOf({ solution = [], objective, status }: Answer): Window {
   const centre =
     objective === undefined || status === "unbounded" || Math.hypot(...solution) > 1e9 ? [0, 0] : solution;
@@ -127,9 +126,9 @@ ${result?.python?.slice(0, 20_000) ?? "Save the script to see it."}</pre>
     }
     if (picture) {
       const [x = "", y = ""] = variables;
-      const plot = this.plane.ground.draw(theme, picture.terrain, { x, y, height: "objective" }, [best]);
+      const plot = this.plane.draw(theme, picture.terrain, "objective", [best], { x, y });
       drawFeasibleSet(plot, theme, picture.boundaries);
-if (objective !== undefined) plot.marks([solution], best);
+      if (objective !== undefined) plot.marks([solution], best);
     } else if (curve.length > 0) {
       const plot = this.chart.draw(theme, {
         x: { label: variables[0] ?? "", domain: extent([xs], { room: 0 }) },

@@ -49,8 +49,8 @@ double Sqp::meritOf(const Linearisation& point, double penalty) const {
 
 Vector Sqp::binding() const { return (multipliers_.array() != 0).cast<double>(); }
 
-/// Far out, a function that is unbounded, if only as −log x is, falls as much for each doubling of x as it did
-/// halfway there. One that levels off, as 1/x does, falls ever less.
+/// Far out, a function that is unbounded, if only as −log x is, falls as much for each doubling of x as it
+/// did halfway there. One that levels off, as 1/x does, falls ever less.
 void Sqp::moveTo(Linearisation point) {
   const double size = sizeOf(point.objective.x);
   const double doublings = std::log2(size / sizeOf(point_.objective.x));

@@ -36,6 +36,8 @@ class TransportProblem {
   std::span<const double> storedCostsFrom(Index source) const {
     return {&costs_(0, source), static_cast<std::size_t>(costs_.rows())};
   }
+  /// Of a small problem.
+  double costOf(const Matrix& plan) const { return plan.cwiseProduct(costs_.transpose()).sum(); }
   /// No route costs more.
   double costBound() const;
   /// With rows and columns of zeros for the empty places.

@@ -1,21 +1,9 @@
 #include "compute/cpu/kernels.hpp"
+#include "inference/transport/powers.hpp"
 #include "inference/transport/scaling.hpp"
 
 namespace optlab {
 namespace {
-
-/// eˣ worked out in `Real`, and 0 at or below `faintest`.
-template <class Real>
-Vector powersOf(const Vector& exponents, double faintest) {
-  using Batch = xsimd::batch<Real>;
-  Eigen::VectorX<Real> powers = Eigen::VectorX<Real>::Zero(exponents.size() + Index{Batch::size});
-  powers.head(exponents.size()) = exponents.cwiseMax(faintest).cast<Real>();
-  for (Index k = 0; k < exponents.size(); k += Batch::size) {
-    const Batch each = Batch::load_unaligned(&powers[k]);
-    xsimd::select(each > static_cast<Real>(faintest), xsimd::exp(each), Batch(0)).store_unaligned(&powers[k]);
-  }
-  return powers.head(exponents.size()).template cast<double>();
-}
 
 /// The plan is diag(u) K diag(v), where K is the plan as it was after the last step in the log domain. A
 /// half-step on u or v needs no exponential. If it would take one of them out of a safe range, it is done in

@@ -50,6 +50,6 @@ export class ConvexFunctionRun extends FormulaRun {
       ...this.wasm.derivativesAt(this.formula, xs),
       tangent: this.wasm.taylorPolynomial(this.formula, chord[0], 1, xs),
       onChord: this.wasm.readChord(this.formula, ...chord),
-};
+    };
   }
 }

@@ -103,7 +103,7 @@ const parameters = {
   }),
   relief: flag({ label: "3-D", about: "Show the function as a surface.", default: "false", viewOnly: true }),
   chart: choice({
- isFraming: true,
+    isFraming: true,
     label: "Chart",
     about: "What the chart shows.",
     default: "loss",
@@ -111,7 +111,7 @@ const parameters = {
     viewOnly: true,
   }),
   against: choice({
- isFraming: true,
+    isFraming: true,
     label: "against",
     about: "What the chart counts. A Hessian counts as one gradient for each variable.",
     default: "steps",

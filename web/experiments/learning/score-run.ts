@@ -44,8 +44,7 @@ export abstract class ScoreRun<V extends DenoisingValues> extends NetworkRun<Sco
       (model) => model.requestPicture(),
       (model) => {
         const moves = model.moves();
-        if (this.placed?.moves !== moves)
-          this.placed = { moves, ...model.placing() };
+        if (this.placed?.moves !== moves) this.placed = { moves, ...model.placing() };
         return { ...this.placed, learned: model.learnedScores() };
       },
     );

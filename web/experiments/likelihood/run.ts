@@ -21,7 +21,7 @@ export class LikelihoodRun extends SolverRun {
 
   /** `objective` is the log-likelihood at the estimate, and `atPoint` is at the guess, where it is finite. */
   result() {
-    const solution = this.likelihood.estimate();
+    const [solution, standardError] = [this.likelihood.estimate(), this.likelihood.standardError()];
     const {
       logLikelihood: [objective = NaN, value = NaN],
       slope: [, slope = NaN],
@@ -31,7 +31,8 @@ export class LikelihoodRun extends SolverRun {
       ...this.likelihood.outcome(),
       steps: 0,
       solution,
-      standardError: this.likelihood.standardError(),
+      ...(standardError > 0 && { standardError }), // at an edge, the curvature gives none
+
       ...(Number.isFinite(objective) && { objective }),
       ...(Number.isFinite(value + slope) && { atPoint: { logLikelihood: value, slope, share } }),
     };

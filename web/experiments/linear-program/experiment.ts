@@ -96,7 +96,7 @@ export const linearProgram: Experiment<typeof parameters> = {
     "klee-minty": {
       label: "The long way round",
       note: "Dantzig's rule visits all eight corners of this squashed cube. One good pivot would do.",
-      settings: { model: "max 4x + 2y + z\nx <= 5\n4x + y <= 25\n8x + 4y + z <= 125" },
+      settings: { model: "max 4x + 2y + z\nx <= 5\n4x + y <= 25\n8x + 4y + z <= 125", resource: "3" },
     },
     cycling: {
       label: "Beale's cycle",

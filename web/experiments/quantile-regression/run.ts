@@ -42,9 +42,11 @@ export class QuantileRegressionRun extends SolverRun {
       (sign) => residuals.filter((r) => Math.sign(r) === sign).length,
     );
     const tie = isUnique ? "" : ` Other coefficients ${isUnique === undefined ? "may " : ""}do as well.`;
+    const imbalance =
+      this.data.truth.length > 0 ? " This fit has no intercept, so the share below need not be τ." : "";
     return {
       status: "optimal",
-      message: `Optimal: the check loss is ${short(loss, 6)}. The fit passes through ${counted(on, "point")}, with ${below} below and ${above} above.${tie}`,
+      message: `Optimal: the check loss is ${short(loss, 6)}. The fit passes through ${counted(on, "point")}, with ${below} below and ${above} above.${tie}${imbalance}`,
       steps: pivots,
       solution: coefficients,
       objective: loss,

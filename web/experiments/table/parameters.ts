@@ -70,4 +70,3 @@ export const forTables = <T>(parameter: Parameter<T>, fallback: string): Paramet
   defaultFor: (earlier) =>
     earlier.table ? fallback : (parameter.defaultFor?.(earlier) ?? parameter.default),
 });
-

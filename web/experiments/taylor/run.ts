@@ -21,15 +21,13 @@ export class TaylorRun extends FormulaRun {
     const here = this.wasm.derivativesAt(this.formula, [point]);
     const [value = NaN, slope = NaN, curvature = NaN] = [here.value[0], here.slope[0], here.curvature[0]];
     const survey = this.wasm.surveyOf(this.formula, point, ...interval);
- const { criticalPoints } = survey;
+    const { criticalPoints } = survey;
     const isSmooth = Number.isFinite(value + slope + curvature) && !this.formula.hasKinkAt([point]);
     const { rise, bend } = survey.trend;
     const trend = rise === 0 ? "is level" : rise > 0 ? "rises" : "falls";
     const curving = bend === 0 ? "" : ` and curves ${bend > 0 ? "up" : "down"}`;
     const local = `At ${short(point)} ${isSmooth ? `the function ${trend}${curving}` : "the formula is undefined or switches branch, so it may have no derivatives"}.`;
-    const stretch = survey.hasLevelStretch
-      ? ", and a level stretch, all of which is critical"
-      : "";
+    const stretch = survey.hasLevelStretch ? ", and a level stretch, all of which is critical" : "";
     const found = `The search found ${criticalPoints.length} critical ${criticalPoints.length === 1 ? "point" : "points"} in the interval${stretch}.`;
     return {
       ...evaluated(`${local} ${found}`),

@@ -1,4 +1,4 @@
-import type { Device, MainModule, PlanSummary, Sinkhorn, TransportProblem } from "#wasm/transport";
+import type { Device, KeptPlan, MainModule, PlanSummary, Sinkhorn, TransportProblem } from "#wasm/transport";
 import type { Run } from "../../runtime/engine.ts";
 import { GpuFailure } from "../../runtime/gpu.ts";
 import { accepted } from "../../runtime/input-error.ts";
@@ -6,6 +6,7 @@ import type { Handles } from "../../runtime/wasm.ts";
 import { type Backend, chooseBackend, cpuBackend } from "../backend.ts";
 import { short } from "../messages.ts";
 import type { TransportValues } from "./experiment.ts";
+import { cache } from "../cache.ts";
 
 const GPU_WORTHWHILE = 4e6;
 /** A plan of more entries is left out of the result. */
@@ -20,16 +21,37 @@ interface Side {
   places: number[][];
 }
 
-function sidesOf(wasm: MainModule, values: TransportValues): Side[] {
-  const [across, up] = values.shift;
-  const cloud = (own: number[][], shape: string, stream: number) =>
-    own.length > 0 ? own : wasm.cloudOf(shape, values.points, values.seed, stream);
-  if (values.kind === "histograms")
-    return [values.from, values.to].map((masses) => ({ masses, places: masses.map((_, k) => [k]) }));
-  return [
-    cloud(values.sources, values.first, 0).map(([x = 0, y = 0]) => [x + across, y + up]),
-    cloud(values.sinks, values.second, 1),
-  ].map((places) => ({ masses: places.map(() => 1), places }));
+function sidesOf(wasm: MainModule, values: TransportValues): [Side, Side] {
+  const bins = (masses: number[]) => ({ masses, places: masses.map((_, k) => [k]) });
+  if (values.kind === "histograms") return [bins(values.from), bins(values.to)];
+  const cloud = (own: number[][], shape: string, stream: number, [across, up] = [0, 0]) => {
+    const points = own.length > 0 ? own : wasm.cloudOf(shape, values.points, values.seed, stream);
+    return { masses: points.map(() => 1), places: points.map(([x = 0, y = 0]) => [x + across, y + up]) };
+  };
+  return [cloud(values.sources, values.first, 0, values.shift), cloud(values.sinks, values.second, 1)];
+}
+
+const problemOf = (wasm: MainModule, [from, to]: [Side, Side], { cost }: TransportValues) =>
+  accepted(wasm.openTransportProblem(from.masses, to.masses, from.places, to.places, cost === "squared"));
+
+const plans = cache<KeptPlan>((plan) => plan.delete());
+
+/** It does not depend on ε. Nor, under squared cost, on the shift, which adds the same to the cost of every plan. */
+function exactPlanOf(wasm: MainModule, values: TransportValues): KeptPlan {
+  const { kind, from, to, first, second, points, sources, sinks, seed, cost, shift } = values;
+  return plans(
+    [kind, from, to, first, second, points, sources, sinks, seed, cost === "squared" || shift],
+    () => {
+      const problem = problemOf(
+        wasm,
+        sidesOf(wasm, cost === "squared" ? { ...values, shift: [0, 0] } : values),
+        values,
+      );
+      const plan = new wasm.KeptPlan(problem);
+      problem.delete();
+      return plan;
+    },
+  );
 }
 
 export class TransportRun implements Run {
@@ -47,14 +69,8 @@ export class TransportRun implements Run {
     private readonly values: TransportValues,
     private readonly handles: Handles,
   ) {
-    const none = { masses: [], places: [] };
-    const [from = none, to = none] = sidesOf(wasm, values);
-    [this.from, this.to] = [from, to];
-    this.problem = handles.own(
-      accepted(
-        wasm.openTransportProblem(from.masses, to.masses, from.places, to.places, values.cost === "squared"),
-      ),
-    );
+    [this.from, this.to] = sidesOf(wasm, values);
+    this.problem = handles.own(problemOf(wasm, [this.from, this.to], values));
     this.backend = cpuBackend<Device>(wasm, handles);
   }
 
@@ -156,14 +172,12 @@ export class TransportRun implements Run {
   private exactly() {
     const { problem } = this;
     if (this.exact || !problem.isSmall()) return this.exact;
-    if (this.values.kind === "clouds") {
-      const { plan: parcels, cost } = problem.exactParcels(this.partsFor(this.from.places.length));
-      this.exact = { cost, parcels };
-    }
-    if (this.pairs <= MOST_LISTED) {
-      const { plan, cost } = problem.solveExactly();
-      this.exact = { ...this.exact, cost, plan: problem.expanded(plan) };
-    }
+    const plan = exactPlanOf(this.wasm, this.values);
+    this.exact = {
+      cost: plan.costIn(problem),
+      ...(this.values.kind === "clouds" && { parcels: plan.parcels(this.partsFor(this.from.places.length)) }),
+      ...(this.pairs <= MOST_LISTED && { plan: plan.expandedIn(problem) }),
+    };
     return this.exact;
   }
 

@@ -66,8 +66,8 @@ reporting(() => {
     await begin();
     for (const { id, host } of forms)
       inputsOf(host).forEach(
-          (input, k) => (input.value = saved.exercises.find((entry) => entry.id === id)?.answers[k] ?? ""),
-        );
+        (input, k) => (input.value = saved.exercises.find((entry) => entry.id === id)?.answers[k] ?? ""),
+      );
   }
 
   find("form", "who").onsubmit = (event) => {

@@ -57,4 +57,3 @@ ${choices}
     body,
   });
 }
-

@@ -50,7 +50,7 @@ export function drawHiddenState(plot: Plot, detail: Detail, colour: string): voi
     // The two arms are in the ratio of the two rates.
     const [x, y] = plot.pixel(to.x);
     const [across = 0, up = 0] = working.rates.map((rate) =>
-      Math.max((34 * rate) / Math.max(...working.rates), 1),
+      Math.max((34 * rate) / Math.max(...working.rates), 4),
     );
     plot.pen.line(
       [

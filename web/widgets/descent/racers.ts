@@ -70,8 +70,10 @@ export class Racers {
     const canEdit = form.shows("method");
     const tabs = html`<div class="chips" role="group" aria-label="The runs of the race">
       ${chips}
-      ${canEdit && this.count < MAX_RACERS ? iconButton("plus", "Add a method to the race", () => this.add()) : nothing}
-      ${canEdit && this.count > 1 ? iconButton("minus", "Remove this method", () => this.remove()) : nothing}
+      <span class="together"
+        >${canEdit && this.count < MAX_RACERS ? iconButton("plus", "Add a method to the race", () => this.add()) : nothing}
+        ${canEdit && this.count > 1 ? iconButton("minus", "Remove this method", () => this.remove()) : nothing}</span
+      >
     </div>`;
     return html`${canEdit || this.count > 1 ? tabs : nothing} ${form.control("method", entry("method"))}
     ${form.control("rate", { ...entry("rate"), slider })}

@@ -41,37 +41,28 @@ export function drawCoefficients(
   steps: Axis,
 ): void {
   const { history, solution } = result;
-  const descent = { label: "descent", colour: theme.series[0], width: 1.6 };
-  const smooth = { label: "gradient flow", colour: theme.ink, width: 1.2, dash: [2, 3] };
+  const descent = { label: "descent", colour: theme.ink, width: 1.6 };
+  const smooth = { label: "flow", colour: theme.ink, width: 1.2, dash: [2, 3] };
+  const exact = { label: "closed form", colour: theme.ink, width: 1, dash: [5, 4], opacity: 0.6 };
+  const colourOf = (j: number) => theme.series[j % 6] ?? theme.ink;
   const plot = panel.draw(theme, {
     x: steps,
     y: {
       label: "coefficients",
       domain: extent(flow.coefficients, { room: 0.25 }),
     },
-    legend: [descent, smooth],
+    legend: [descent, smooth, exact],
   });
   solution.forEach((limit, j) => {
-    plot.horizontal(limit, { colour: theme.series[1], width: 1, dash: [5, 4], opacity: 0.7 });
-    plot.curve(history.steps, history.coefficients[j] ?? [], descent);
+    plot.horizontal(limit, { ...exact, colour: colourOf(j) });
+    plot.curve(history.steps, history.coefficients[j] ?? [], { ...descent, colour: colourOf(j) });
     plot.curve(flow.steps, flow.coefficients[j] ?? [], smooth);
   });
   plot.vertical(frame.step, { colour: theme.muted, width: 1 });
-
-  // Curves that end close together share a label.
-  const labels: { y: number; names: string[] }[] = [];
-  column(flow.coefficients, flow.steps.length - 1).forEach((value, j) => {
-    const y = plot.y.pixel(value);
-    const shared =
-      labels.find((label) => Math.abs(label.y - y) < 13) ?? labels[labels.push({ y, names: [] }) - 1];
-    shared?.names.push(`b${subscript(j)}`);
-  });
-  for (const { y, names } of labels)
-    plot.pen.text(
-      names.slice(0, 6).join(" ") + (names.length > 6 ? " …" : ""),
-      [plot.area.left + plot.area.width - 14, y - 8],
-      "right",
-      theme.ink,
-      true,
-    );
+  const ends = column(flow.coefficients, flow.steps.length - 1);
+  plot.names(
+    ends.map((y, j) => ({ name: `b${subscript(j)}`, y, colour: colourOf(j) })),
+    "right",
+    14,
+  );
 }

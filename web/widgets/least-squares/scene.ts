@@ -12,6 +12,5 @@ export interface FitScene {
   frame: ReturnType<LeastSquaresRun["frame"]>;
 }
 
-
 export const isOnFeatures = ({ data, imported }: LeastSquaresValues) =>
   imported !== undefined || data === "regression";

@@ -58,7 +58,8 @@ export function working(scene: FitScene | undefined): Line[] {
     frame.step > 0 ? [`Step ${frame.step}`, rule, ...numbers] : ["Start", html`${now} = ${show(frame.to.x)}`],
     [
       "Stability",
-      html`needs <i>η</i> &lt; 1/<i>λ</i><sub>max</sub> = ${pretty(result.stabilityLimit, 5)};`,
+      html`needs <i>η</i> &lt; 1/<i>λ</i><sub>max</sub>(<i>X</i><sup>T</sup><i>X</i>) =
+        ${pretty(result.stabilityLimit, 5)};`,
       html`<i>λ</i><sub>max</sub>/<i>λ</i><sub>min</sub> =
         ${pretty(result.rank < result.solution.length ? Infinity : result.conditionNumber, 3)}`,
       ...(values.scaling ? [html`(<i>X</i> and <i>c</i> are scaled)`] : []),

@@ -23,8 +23,13 @@ function table(label: string, names: string[], columns: Column[]): TemplateResul
   return html`${tableTemplate(label, [label, ...present.map(([heading]) => heading)], rows)}${moreRows(names.length, MOST_SHOWN)}`;
 }
 
-export function reportTemplate(result: SimplexResult, whole: number[] | undefined): TemplateResult {
-  return html`${table("Variable", result.variables, [
+export function reportTemplate(
+  result: SimplexResult,
+  whole: number[] | undefined,
+  isLast: boolean,
+): TemplateResult {
+  const when = isLast ? "" : ", at the end";
+  return html`${table(`Variable${when}`, result.variables, [
     ["whole", whole],
     [whole ? "relaxed" : "value", result.solution],
     ["all optima", result.solutionIntervals],
@@ -32,7 +37,7 @@ export function reportTemplate(result: SimplexResult, whole: number[] | undefine
     ["reduced cost", result.reducedCosts],
     ["cost range", result.costRanges],
   ])}
-  ${table("Row", result.constraints, [
+  ${table(`Row${when}`, result.constraints, [
     ["slack", result.slacks],
     ["weight in the contradiction", result.certificate],
     ["dual", result.duals],

@@ -12,6 +12,7 @@ const MOVES: Pair[] = [
   [-1, 0],
 ];
 
+const nameOf = (c: number, r: number) => `${String.fromCharCode(97 + c)}${r + 1}`;
 const cellsOf = (grid: string[]) => grid.flatMap((row, r) => Array.from(row, (kind, c) => ({ kind, r, c })));
 
 /** A press turns a cell into the next kind. */
@@ -19,7 +20,7 @@ export function cellHandles(grid: string[], set: (grid: string) => void): Handle
   return cellsOf(grid).map(({ kind, r, c }) => {
     const row = grid[r] ?? "";
     const next = KINDS.charAt((KINDS.indexOf(kind) + 1) % KINDS.length);
-    const label = `Cell ${String.fromCharCode(97 + c)}${r + 1}, ${NAMES[KINDS.indexOf(kind)] ?? ""}. Press to change it`;
+    const label = `Cell ${nameOf(c, r)}, ${NAMES[KINDS.indexOf(kind)] ?? ""}. Press to change it`;
     return {
       label,
       at: [c, r],
@@ -65,9 +66,17 @@ export function drawGrid(
   );
   states.forEach(({ kind, r, c }, s) => {
     const hasRoom = side > 44;
-    if (kind !== ".") plot.pen.text(kind === "+" ? "+1" : "−1", plot.pixel([c, r]), "center", theme.ink);
+    if (kind !== ".")
+      plot.pen.text(kind === "+" ? "+1" : "−1", plot.pixel([c, r]), "center", theme.ink, true);
     else if (hasRoom)
-      plot.pen.text((values[s] ?? 0).toFixed(2).replace("-", "−"), plot.pixel([c, r]), "center", theme.ink);
+      plot.pen.text(
+        (values[s] ?? 0).toFixed(2).replace("-", "−"),
+        plot.pixel([c, r]),
+        "center",
+        theme.ink,
+        true,
+      );
+    if (hasRoom) plot.pen.text(nameOf(c, r), plot.pixel([c - 0.44, r - 0.35]));
     const best = MOVES.filter((_, action) => kind === "." && isBest[action]?.[s]);
     if (best.length === MOVES.length) return;
     const from = hasRoom ? 0.24 : -0.2;

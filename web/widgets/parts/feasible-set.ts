@@ -13,7 +13,12 @@ export interface FeasiblePicture {
 /** The colour over what is not feasible. */
 export const veilOf = (theme: Theme) => packColour(`${theme.surface}b4`);
 
-export function drawFeasibleSet(plot: Plot, theme: Theme, boundaries: Boundaries, binding: number[] = []): void {
+export function drawFeasibleSet(
+  plot: Plot,
+  theme: Theme,
+  boundaries: Boundaries,
+  binding: number[] = [],
+): void {
   plot.image(boundaries.infeasible);
   plot.pen.context.lineCap = "round";
   boundaries.curves.forEach((segments, i) =>

@@ -7,7 +7,11 @@ import { TrainingWidget } from "./training-widget.ts";
 type Interruptible = Run & { interrupt(isInterrupted: boolean): void };
 
 /** A widget for a network, whose training can be left off for what follows it, such as a test or sampling. */
-export abstract class NetworkWidget<T extends Table, R extends Interruptible, S extends Scene<T>> extends TrainingWidget<T, R, S> {
+export abstract class NetworkWidget<
+  T extends Table,
+  R extends Interruptible,
+  S extends Scene<T>,
+> extends TrainingWidget<T, R, S> {
   protected skipAhead(): void {
     this.interrupt(true);
     this.go(true);

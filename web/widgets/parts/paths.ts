@@ -34,24 +34,36 @@ export const runStyle = (theme: Theme, index: number, label: string): LegendEntr
 
 type Surface = Pick<Plot, "path" | "marks">;
 
+export interface Course {
+  run: Racer;
+  detail: DescentFrame;
+  style: LegendEntry;
+}
+
 /** Bold up to the step on show, and faint beyond. `place` says where a point with its value goes. */
-export function drawPath(
+export function drawPaths(
   surface: Surface,
-  run: Racer,
-  frame: DescentFrame,
-  style: LegendEntry,
+  courses: Course[],
   place: (point: number[], value: number) => number[] = (point) => point,
 ): void {
-  const all = run.path.points.map((point, k) => place(point, run.path.values[k] ?? NaN));
-  if (all.length === 0) return;
-  const here = place(frame.to.x, frame.to.value);
-  const sofar = [...all.filter((_, k) => (run.path.steps[k] ?? 0) < frame.step), here];
-  const isUnderWay = frame.step < run.steps;
-  if (isUnderWay) surface.path(all, { ...style, width: 1.2, opacity: 0.45 });
-  surface.path(sofar, { ...style, halo: true });
-  if (run.steps <= 100) surface.marks(sofar, { ...style, size: 2.4 });
-  surface.marks(all.slice(-1), { ...endMark(style.colour), opacity: isUnderWay ? 0.5 : 1 });
-  if (isUnderWay) surface.marks([here], { ...style, size: 5, halo: true });
+  const paths = courses
+    .filter(({ run }) => run.path.points.length > 0)
+    .map(({ run: { path, steps }, detail: { step, to }, style }) => {
+      const all = path.points.map((point, k) => place(point, path.values[k] ?? NaN));
+      const sofar = [...all.filter((_, k) => (path.steps[k] ?? 0) < step), place(to.x, to.value)];
+      return { all, sofar, style, isShort: steps <= 100, isUnderWay: step < steps };
+    });
+  // In layers, so that one run's halo does not rub out another's line.
+  for (const { sofar, style } of paths) surface.path(sofar, { ...style, halo: "alone" });
+  for (const { all, sofar, style, isShort, isUnderWay } of paths) {
+    if (isUnderWay) surface.path(all, { ...style, width: 1.2, opacity: 0.45 });
+    surface.path(sofar, style);
+    if (isShort) surface.marks(sofar, { ...style, size: 2.4 });
+  }
+  for (const { all, sofar, style, isUnderWay } of paths) {
+    surface.marks(all.slice(-1), { ...endMark(style.colour), opacity: isUnderWay ? 0.5 : 1 });
+    if (isUnderWay) surface.marks(sofar.slice(-1), { ...style, size: 5, halo: true });
+  }
 }
 
 export interface Series {

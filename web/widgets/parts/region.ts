@@ -28,6 +28,7 @@ export const optimumStyle = (theme: Theme, label = "optimal"): LegendEntry => ({
 export class RegionView {
   readonly plane: Plane;
   private shown: Window | undefined;
+  private names: Parameters<Plot["pen"]["label"]>[] = [];
 
   constructor(look: (view: string) => void, released: () => void, tap?: (point: Pair) => void) {
     this.plane = new Plane({ look, fit: () => "auto", ...(tap && { tap }) });
@@ -53,6 +54,7 @@ export class RegionView {
     const [x = "", y = ""] = variables.map(({ name }) => name.slice(0, 30));
     const plot = this.plane.axes(theme, (this.shown = region.window), { x, y }, legend);
     this.fill(plot, region.corners, opacity);
+    this.names = [];
     const taken = keepClear.map((point) => plot.pixel(point));
     for (const { row, ends } of region.edges) {
       const colour = rows.length > MOST_NAMED ? theme.muted : (theme.series[1 + (row % 5)] ?? theme.ink);
@@ -67,9 +69,14 @@ export class RegionView {
         Math.min(60, ...taken.map(([otherX, otherY]) => Math.hypot((atX - otherX) / 2, atY - otherY)));
       const spot = spots.reduce((best, other) => (room(other) > room(best) ? other : best));
       taken.push(spot);
-      plot.pen.text(name, spot, "center", colour, true);
+      this.names.push([name, spot, colour]);
     }
     return plot;
+  }
+
+  /** Of the rows, over whatever lines have been drawn since `draw`. */
+  drawNames(plot: Plot): void {
+    for (const name of this.names) plot.pen.label(...name);
   }
 
   /** Also a region that is only a segment or a point. */

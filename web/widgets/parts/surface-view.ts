@@ -118,7 +118,7 @@ export class SurfaceView {
       const [from, to] = [along(point, axis, -span / 8), along(point, axis, span / 8)];
       plot.path([from, to], curvature === 0 ? { colour: theme.muted, width: 1 } : curvature > 0 ? up : down);
       const beyond = along(point, axis, ((axis[1] ?? 0) > 0 ? -span : span) / 6);
-      plot.pen.text(`λ = ${pretty(curvature, 3)}`, plot.pixel(beyond), "center", theme.ink, true);
+      plot.pen.label(`λ = ${pretty(curvature, 3)}`, plot.pixel(beyond));
     });
     if (result.gradient) plot.arrow(point, tip(point, result.gradient, span / 4), gradient);
     plot.marks([point], ringMark(theme));

@@ -77,8 +77,8 @@ export function drawDistance(
     dash: DASHES[k],
     width: 1.6,
   }));
-  const chance = { label: "chance, 2/√N", colour: theme.muted, width: 1, dash: [1, 3] };
-  const level = 2 / Math.sqrt(particles);
+  const chance = { label: "within chance, 4/√N", colour: theme.muted, width: 1, dash: [1, 3] };
+  const level = 4 / Math.sqrt(particles);
   const [low, high] = extent(
     [...runs.map(({ history }) => history.map(([, distance = NaN]) => distance)), [level, 1]],
     { log: true },

@@ -63,6 +63,7 @@ export abstract class TrainingWidget<T extends Table, R extends Run, S extends S
   protected transport(scene: S | undefined, shown = scene?.result.steps ?? 0): TemplateResult {
     const { steps = 0, ended = false } = this.run?.progress ?? {};
     const last = scene ? this.stepLimit(scene) : 0;
+    const isResting = this.host.state === "ready" && steps > 0 && !ended;
     return html`${transportTemplate({
         step: shown,
         last,
@@ -81,14 +82,17 @@ export abstract class TrainingWidget<T extends Table, R extends Run, S extends S
         },
       })}
       <p class="note" aria-hidden="true">
-        ${this.playing && this.secondsLeft > 2 ? `About ${duration(this.secondsLeft)} left.` : html`&nbsp;`}
+        ${this.playing && this.secondsLeft > 2 ? `About ${duration(this.secondsLeft)} left.` : isResting ? "Press play to go on." : html`&nbsp;`}
       </p>`;
   }
 
   protected weightButtons(...others: unknown[]): TemplateResult {
     const store = () => {
       this.errand = async (run) =>
-        save(new Blob([await (run as RemoteRun<Trained>).call("save")]), `${this.experiment.name}.safetensors`);
+        save(
+          new Blob([await (run as RemoteRun<Trained>).call("save")]),
+          `${this.experiment.name}.safetensors`,
+        );
       this.refresh(true);
     };
     const choose = async (event: Event) => {

@@ -4,6 +4,7 @@ import type { Panel } from "../../ui/panel.ts";
 import type { LegendEntry, Plot } from "../../ui/plot.ts";
 import type { Theme } from "../../ui/theme.ts";
 import { shade } from "../parts/tiles.ts";
+import { pretty } from "../../ui/format.ts";
 
 export const sumOf = (values: number[]) => values.reduce((sum, value) => sum + value, 0);
 
@@ -44,14 +45,21 @@ export function drawPlan(
     whole: true,
     ...(names && { names: names[name] }),
   });
+  const entries = plan.flat();
+  const largest = entries.reduce((most, mass) => Math.max(most, mass), 1e-300);
   const plot = panel.draw(theme, {
     x: axisOf("to", [first - 0.5, first + width - 0.5]),
     y: axisOf("from", [first + height - 0.5, first - 0.5]),
     map: true,
-    legend: [{ label, colour, shape: "square", width: 0 }],
+    legend: [
+      {
+        label: largest > 1e-300 ? `${label}: ${pretty(largest, 2)} at its fullest` : label,
+        colour,
+        shape: "square",
+        width: 0,
+      },
+    ],
   });
-  const entries = plan.flat();
-  const largest = entries.reduce((most, mass) => Math.max(most, mass), 1e-300);
   const colourOf = shade(colour);
   const { context } = plot.pen;
   context.imageSmoothingEnabled = false;
