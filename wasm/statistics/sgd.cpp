@@ -20,14 +20,16 @@ Driver<Sgd> driven(Sgd sgd) {
 }  // namespace
 
 void MiniBatch::evaluate(Iterate& point) {
-  const auto count = static_cast<double>(rows_.size());
-  point.value = 0;
+  double squares = 0;
   point.gradient.setZero();
   for (const int row : rows_) {
     const double residual = rowsAsColumns_.col(row).dot(point.x) - y_[row];
-    point.value += residual * residual / count;
-    point.gradient += (2 * residual / count) * rowsAsColumns_.col(row);
+    squares += residual * residual;
+    point.gradient += residual * rowsAsColumns_.col(row);
   }
+  const auto count = static_cast<double>(rows_.size());
+  point.value = squares / count;
+  point.gradient *= 2 / count;
 }
 
 Matrix MiniBatch::hessian(const Vector& b) {

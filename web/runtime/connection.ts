@@ -3,6 +3,7 @@ import { InputError } from "./input-error.ts";
 import type { PackedModule } from "./payload.ts";
 import { type FetchData, provider } from "./provider.ts";
 import type { Question, Reply, Request, Service } from "./serve.ts";
+import { fromWire } from "./wire.ts";
 
 /** A way to reach an Engine. */
 export interface Connection {
@@ -63,7 +64,7 @@ class WorkerConnection implements Connection {
   async ask(request: Request, ...args: unknown[]): Promise<unknown> {
     if (this.stopped) throw this.stopped;
     const reply = await this.unlessStopped<Reply>(this.post([request, args]));
-    if ("value" in reply) return reply.value;
+    if ("value" in reply) return fromWire(reply.value);
     if ("refused" in reply) throw new InputError(...reply.refused);
     if (reply.fatal) this.stop(reply.failure);
     throw new Error(reply.failure);

@@ -2,6 +2,7 @@ import { expose, transfer } from "comlink";
 import type { Engine } from "./engine.ts";
 import { InputError, messageOf } from "./input-error.ts";
 import { unpack } from "./payload.ts";
+import { toWire } from "./wire.ts";
 
 export type Request = "open" | "slice" | "call" | "close" | "shelve";
 
@@ -49,7 +50,7 @@ export function serve(startEngine: (wasm: ArrayBuffer) => Promise<Engine>): void
     },
     async askAll(questions) {
       const replies = await Promise.all(questions.map((question) => replyTo(starting, question)));
-      return transfer(replies, replies.flatMap(buffersIn));
+      return transfer(toWire(replies) as Reply[], replies.flatMap(buffersIn));
     },
   } satisfies Service);
 }

@@ -25,7 +25,6 @@ export abstract class TracedWidget<
   R extends Traced<O>,
   S extends Scene<T>,
 > extends Widget<T, R, S> {
-  protected override readonly firstTarget = Infinity;
   private replay: RemoteRun<R> | undefined;
   private finalResult: O | undefined;
   private playing = false;
@@ -36,6 +35,10 @@ export abstract class TracedWidget<
   /** Slow extras, made once the scene is on show. */
   protected wantsEnriching?(scene: S): boolean;
   protected enrich?(scene: S, task: Task): Promise<void>;
+
+  protected override firstTarget(): number {
+    return Infinity;
+  }
 
   protected override async present(whole: RemoteRun<R>, values: ValuesOf<T>, task: Task): Promise<void> {
     const resultOf = () => (whole as RemoteRun<Traced<O>>).call("result") as Promise<O>;

@@ -55,7 +55,7 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
   protected restart: { at: number | undefined } | undefined;
 
   /** The step that a new run makes for at once, in the message that opens it. */
-  protected readonly firstTarget: number | undefined;
+  protected firstTarget?(values: ValuesOf<T>): number | undefined;
 
   private readonly configuration: Configuration;
   protected readonly takeAway: TakeAway;
@@ -333,7 +333,7 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
     );
     if (key !== this.runKey || !this.run?.usable) {
       const run = await this.open<R>(values, this.experiment.name, {
-        target: this.firstTarget,
+        target: this.firstTarget?.(values),
         data: this.experiment.dataFor?.(values),
       });
       if (this.run && key !== this.runKey) this.cursor = undefined;

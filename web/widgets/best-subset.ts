@@ -19,11 +19,14 @@ interface SubsetScene {
 }
 
 export default class BestSubsetWidget extends Widget<TableOf<typeof bestSubset>, BestSubsetRun, SubsetScene> {
-  protected override readonly firstTarget = Infinity;
   private readonly chart = new Panel("chart");
 
   constructor(host: Host) {
     super(host, bestSubset);
+  }
+
+  protected override firstTarget(): number {
+    return Infinity;
   }
 
   protected override async present(

@@ -42,6 +42,10 @@ const FRAME_WORK = { wasm: 1.2e6, webgpu: 2e7 };
 /** Some browsers take 100 ms over a GPU read-back, so several frames are kept under way. */
 const FRAMES_IN_FLIGHT = { wasm: 2, webgpu: 8 };
 
+const isLight = (values: SamplerValues) =>
+  Math.max(workOf(values), 600) * values.steps <= LIGHT_WORK &&
+  values.particles <= 2e4 &&
+  values.backend !== "webgpu";
 const stepsOf = (frame?: SamplerFrame) =>
   Math.max(0, ...(frame?.result.runs.map(({ steps }) => steps) ?? []));
 const isRunning = (frame?: SamplerFrame) =>
@@ -68,6 +72,10 @@ export default class SamplerWidget extends Widget<TableOf<typeof sampler>, Sampl
     };
   }
 
+  protected override firstTarget(values: SamplerValues): number | undefined {
+    return isLight(values) && !this.playing && this.cursor === undefined ? values.steps : undefined;
+  }
+
   protected override async present(
     run: RemoteRun<SamplerRun>,
     values: SamplerValues,
@@ -82,19 +90,18 @@ export default class SamplerWidget extends Widget<TableOf<typeof sampler>, Sampl
 
     if (this.playing) await this.play(values, task, (advance) => frame(advance, false), present);
 
-    const isLight =
-      Math.max(workOf(values), 600) * values.steps <= LIGHT_WORK &&
-      values.particles <= 2e4 &&
-      values.backend !== "webgpu";
-    const target = isLight ? (this.cursor ?? values.steps) : this.pressed ? (this.cursor ?? 0) : 0; // a link is no press
-    let picture: SamplerFrame;
-    do {
-      await task.advance(run, target, async () => {
+    const target = isLight(values) ? (this.cursor ?? values.steps) : this.pressed ? (this.cursor ?? 0) : 0; // a link is no press
+    const advance = () =>
+      task.advance(run, target, async () => {
         present(await frame(0, false), true);
         return run.progress.steps / target;
       });
+    if (!run.progress.ended) await advance();
+    let picture = await frame(0, true);
+    while (stepsOf(picture) < run.progress.steps) {
+      await advance(); // the GPU was lost, and the run began again
       picture = await frame(0, true);
-    } while (stepsOf(picture) < run.progress.steps); // the GPU was lost, and the run began again
+    }
     present(picture);
   }
 

@@ -23,12 +23,15 @@ const shownIn = ({ values, result: { comparisons } }: WordScene) =>
   comparisons[Math.min(values.shown, comparisons.length) - 1];
 
 export default class WordMoverWidget extends Widget<TableOf<typeof wordMover>, WordMoverRun, WordScene> {
-  protected override readonly firstTarget = Infinity;
   private readonly flows = new Panel("map");
   private readonly plan = new Panel("map");
 
   constructor(host: Host) {
     super(host, wordMover);
+  }
+
+  protected override firstTarget(): number {
+    return Infinity;
   }
 
   protected override async present(

@@ -49,13 +49,16 @@ function homeOf({ solution = [], objective, status }: Answer): Window {
 }
 
 export default class WorkbenchWidget extends Widget<TableOf<typeof workbench>, WorkbenchRun, BenchScene> {
-  protected override readonly firstTarget = Infinity;
   private readonly plane = new Plane({ look: (view) => this.set({ view }), fit: () => "auto" });
   private readonly chart = new Panel("chart");
   private readonly residuals = new Panel("strip");
 
   constructor(host: Host) {
     super(host, workbench);
+  }
+
+  protected override firstTarget(): number {
+    return Infinity;
   }
 
   protected override async present(
@@ -167,16 +170,7 @@ ${result?.python?.slice(0, 20_000) ?? "Save the script to see it."}</pre>
 
   private async compose(run: RemoteRun<WorkbenchRun>, values: WorkbenchValues): Promise<BenchScene> {
     const { theme } = this;
-    const [result, backdrop] = await Promise.all([
-      (run.progress.result as Answer | undefined) ?? run.call("result"),
-      run.call("backdrop"),
-    ]);
-    const [at = 0] = result.solution ?? [];
-    const reach = Math.max(2, Math.abs(at));
-    const xs = across(
-      backdrop.rows.length > 0 ? extent([column(backdrop.rows, 0)]) : [at - reach, at + reach],
-      300,
-    );
+    const result = (run.progress.result as Answer | undefined) ?? (await run.call("result"));
     const window = values.view ?? homeOf(result);
     const pictureOf = async () => {
       const [terrain, boundaries] = await Promise.all([
@@ -185,10 +179,17 @@ ${result?.python?.slice(0, 20_000) ?? "Save the script to see it."}</pre>
       ]);
       return { terrain, boundaries };
     };
-    const drawn = backdrop.isInPlane
-      ? { curve: [], picture: await pictureOf() }
-      : { curve: await run.call("curveAt", xs), picture: undefined };
-    return { values, result, ...backdrop, xs, ...drawn };
+    const [backdrop, picture] = await Promise.all([
+      run.call("backdrop"),
+      result.isInPlane ? pictureOf() : undefined,
+    ]);
+    const [at = 0] = result.solution ?? [];
+    const reach = Math.max(2, Math.abs(at));
+    const xs = across(
+      backdrop.rows.length > 0 ? extent([column(backdrop.rows, 0)]) : [at - reach, at + reach],
+      300,
+    );
+    return { values, result, ...backdrop, xs, picture, curve: picture ? [] : await run.call("curveAt", xs) };
   }
 
   /** With several columns in the formula, the fitted value stands in for x. */

@@ -26,13 +26,14 @@ Matrix cloudOf(const std::string& shape, int count, std::uint32_t seed, std::uin
 Matrix parcelsOf(const Matrix& plan, int parts) {
   std::vector<Vector> parcels;
   for (int i = 0; i < plan.rows(); ++i) {
-    const double each = plan.row(i).sum() / parts;
+    const double perParcel = parts / plan.row(i).sum();
     // The golden ratio spreads the rows' first parcels evenly, so that no column is favoured.
     double filled = 0.001 + 0.998 * std::fmod(0.5 + i * std::numbers::phi, 1);
-    for (int j = 0; j < plan.cols() && each > 0; ++j) {
-      filled += plan(i, j) / each;
+    for (int j = 0; j < plan.cols() && std::isfinite(perParcel); ++j) {
+      filled += plan(i, j) * perParcel;
+      if (filled < 1) continue;
       const double whole = std::floor(filled);
-      if (whole > 0) parcels.emplace_back(Eigen::Vector3d(i, j, whole / parts));
+      parcels.emplace_back(Eigen::Vector3d(i, j, whole / parts));
       filled -= whole;
     }
   }

@@ -1,9 +1,24 @@
 #include "compute/cpu/kernels.hpp"
-#include "inference/transport/powers.hpp"
 #include "inference/transport/scaling.hpp"
 
 namespace optlab {
 namespace {
+
+/// Writes e^(x − top), worked out in `Real`, or 0 where that is at or below e^faintest. `powers` is padded to
+/// whole batches.
+template <class Real>
+void writePowers(const Vector& x, double top, double faintest, Eigen::VectorX<Real>& powers) {
+  using Batch = xsimd::batch<Real>;
+  const auto floor = static_cast<Real>(faintest);
+  powers.head(x.size()) = (x.array() - top).template cast<Real>();
+  powers.tail(powers.size() - x.size()).setConstant(floor);
+  for (Index k = 0; k < powers.size(); k += Batch::size) {
+    const Batch each = Batch::load_unaligned(&powers[k]);
+    const auto counts = each > floor;
+    const Batch power = xsimd::any(counts) ? xsimd::exp(xsimd::select(counts, each, Batch(0))) : Batch(0);
+    xsimd::select(counts, power, Batch(0)).store_unaligned(&powers[k]);
+  }
+}
 
 /// The plan is diag(u) K diag(v), where K is the plan as it was after the last step in the log domain. A
 /// half-step on u or v needs no exponential. If it would take one of them out of a safe range, it is done in
@@ -34,7 +49,8 @@ class StoredScaling final : public Scaling {
     for (int step = first; step < first + count; ++step) {
       const bool isDone = hasKernel_ && !isAlwaysLog_ && (step % 2 == 0 ? scaleRows() : scaleColumns());
       if (isDone) continue;
-      step % 2 == 0 ? fitRowsInLogs() : fitColumnsInLogs();
+      // Floats are enough to start the kernel form from, but someone who asks for logarithms gets doubles.
+      isAlwaysLog_ ? fitInLogs<double>(step) : fitInLogs<Scalar>(step);
       ++logSteps_;
     }
   }
@@ -65,16 +81,11 @@ class StoredScaling final : public Scaling {
   static Index padded(Index count, Index unit = sweepVectors * width) {
     return (count + unit - 1) / unit * unit;
   }
-  static bool isSafe(const Numbers& factors, Index count) {
+  static bool isWithin(const Numbers& factors, Index count, Scalar range) {
     return std::all_of(factors.data(), factors.data() + count,
-                       [](Scalar each) { return each > 1 / range && each < range; });
+                       [=](Scalar each) { return each > 1 / range && each < range; });
   }
   static Vector logOf(const Numbers& factors) { return factors.template cast<double>().array().log(); }
-
-  /// Floats are enough to start the kernel form from, but someone who asks for logarithms gets doubles.
-  Vector faded(const Vector& exponents) const {
-    return isAlwaysLog_ ? powersOf<double>(exponents, faintest) : powersOf<Scalar>(exponents, faintest);
-  }
 
   Scalar& entry(Index i, Index j) {
     return kernel_[i / group * group * v_.size() + (j / width * group + i % group) * width + j % width];
@@ -87,41 +98,56 @@ class StoredScaling final : public Scaling {
     sums_.setZero();
     sweep(kernel_.data(), static_cast<int>(u_.size() / group), static_cast<int>(v_.size()), p_.data(),
           v_.data(), u_.data(), sums_.data());
-    return isSafe(u_, rows_);
+    return isWithin(u_, rows_, range);
   }
 
-  /// v ← q / Kᵀu.
+  /// v ← q / Kᵀu. If v has only just left its range, it stands, and the next half-step makes a new K.
   bool scaleColumns() {
     v_.head(columns_) = q_.cwiseQuotient(sums_.head(columns_));
-    return isSafe(v_, columns_);
+    hasKernel_ = isWithin(v_, columns_, range);
+    return hasKernel_ || isWithin(v_, columns_, 30 * range);
+  }
+
+  template <class Real>
+  void fitInLogs(int step) {
+    step % 2 == 0 ? fitRowsInLogs<Real>() : fitColumnsInLogs<Real>();
   }
 
   /// fᵢ ← log pᵢ − log Σⱼ exp(gⱼ − Cᵢⱼ/ε). The largest exponent is taken out first, so the sum is at least 1.
+  template <class Real>
   void fitRowsInLogs() {
     g_ += logOf(v_.head(columns_));
-    Vector sums = Vector::Zero(columns_);
+    Vector exponents(columns_);
+    Vector sums = Vector::Zero(v_.size());
+    Eigen::VectorX<Real> row(v_.size());
     for (Index i = 0; i < rows_; ++i) {
-      const Vector exponents = g_ - problem_.costsFrom(i) / epsilon_;
+      exponents = g_ - problem_.costsFrom(i) * (1 / epsilon_);
       const double top = exponents.maxCoeff();
-      Vector row = faded(exponents.array() - top);
-      const double factor = problem_.sources.mass[i] / row.sum();
+      writePowers(exponents, top, faintest, row);
+      const double factor = problem_.sources.mass[i] / row.template cast<double>().sum();
       f_[i] = std::log(factor) - top;
-      sums += row *= factor;
-      for (Index j = 0; j < columns_; ++j) entry(i, j) = static_cast<Scalar>(row[j]);
+      row *= static_cast<Real>(factor);
+      sums += row.template cast<double>();
+      for (Index j = 0; j < row.size(); j += width) std::copy_n(&row[j], width, &entry(i, j));
     }
-    sums_.head(columns_) = sums.template cast<Scalar>();
+    sums_ = sums.template cast<Scalar>();
     forgetFactors(true);
   }
 
+  template <class Real>
   void fitColumnsInLogs() {
     f_ += logOf(u_.head(rows_));
-    const auto exponentsOf = [&](Index i) -> Vector {
-      return f_[i] - problem_.costsFrom(i).array() / epsilon_;
-    };
-    Vector top = exponentsOf(0);
-    for (Index i = 1; i < rows_; ++i) top = top.cwiseMax(exponentsOf(i));
+    Vector top = Vector::Constant(columns_, -HUGE_VAL);
+    for (Index i = 0; i < rows_; ++i)
+      top = top.array().max(f_[i] - problem_.costsFrom(i).array() * (1 / epsilon_));
+    Vector exponents(columns_);
     Vector sums = Vector::Zero(columns_);
-    for (Index i = 0; i < rows_; ++i) sums += faded(exponentsOf(i) - top);
+    Eigen::VectorX<Real> row(v_.size());
+    for (Index i = 0; i < rows_; ++i) {
+      exponents = f_[i] - problem_.costsFrom(i).array() * (1 / epsilon_) - top.array();
+      writePowers(exponents, 0, faintest, row);
+      sums += row.head(columns_).template cast<double>();
+    }
     g_ = (problem_.sinks.mass.array() / sums.array()).log() - top.array();
     forgetFactors(false);
   }

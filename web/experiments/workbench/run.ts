@@ -59,6 +59,7 @@ export class WorkbenchRun extends SolverRun {
       variables,
       constraints,
       checks: measured,
+      isInPlane: this.job.isInPlane(),
       ...found,
     };
   }
@@ -70,7 +71,7 @@ export class WorkbenchRun extends SolverRun {
   /** `rows` are a fit's x, y and fitted y. */
   backdrop() {
     const { mathML, axes } = this.job.reading();
-    return { mathML, axes, rows: this.job.fittedRows(MOST_DRAWN), isInPlane: this.job.isInPlane() };
+    return { mathML, axes, rows: this.job.fittedRows(MOST_DRAWN) };
   }
 
   curveAt(xs: number[]): number[] {
