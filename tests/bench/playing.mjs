@@ -1,4 +1,5 @@
 import { quantile, round } from "./page/timing.mjs";
+import { TASK, traced } from "./trace.mjs";
 
 /** Plays the widget for three seconds: the time between drawn frames, and the main thread's longest task. */
 async function* play({ browser, hasGpu }, name, variants) {
@@ -8,21 +9,18 @@ async function* play({ browser, hasGpu }, name, variants) {
       const markup = `<opt-${name} ${settings} ${name === "recommender" ? "" : `backend=${backend}`}></opt-${name}>`;
       await page.goto(browser.host(`<script src="/course/optlab.js"></script>${markup}`));
       await page.locator('[state="ready"]').waitFor();
-      const { gaps, longest } = await page.evaluate(async () => {
-        const widget = document.querySelector("[state]");
-        const times = [];
-        let longest = 0;
-        // The browser reports only tasks over 50 ms, so a timer's lateness measures the shorter ones.
-        let last = performance.now();
-        setInterval(
-          () => ([longest, last] = [Math.max(longest, performance.now() - last), performance.now()]),
-          1,
-        );
-        widget.addEventListener("opt-result", () => times.push(performance.now()));
-        widget.shadowRoot.querySelector('[aria-label="Play"]').click();
-        await new Promise((resolve) => setTimeout(resolve, 3000));
-        return { gaps: times.slice(1).map((time, i) => time - times[i]), longest };
-      });
+      const playing = () =>
+        page.evaluate(async () => {
+          const widget = document.querySelector("[state]");
+          const times = [];
+          widget.addEventListener("opt-result", () => times.push(performance.now()));
+          widget.shadowRoot.querySelector('[aria-label="Play"]').click();
+          await new Promise((resolve) => setTimeout(resolve, 3000));
+          return times.slice(1).map((time, i) => time - times[i]);
+        });
+      // A page is told only of tasks over 50 ms, so they are read from a trace.
+      const { value: gaps, find } = await traced(page, ["toplevel"], playing);
+      const longest = find(/RendererMain/, TASK).reduce((most, { dur = 0 }) => Math.max(most, dur / 1000), 0);
       await page.close();
       const frames = {
         frames_per_second: round(gaps.length / 3, 3),

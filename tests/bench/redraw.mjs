@@ -1,6 +1,7 @@
 import { experiments } from "../../build/site/generate.mjs";
 import { quantile, round } from "./page/timing.mjs";
 import { quietPage } from "./quiet-page.mjs";
+import { TASK, traced } from "./trace.mjs";
 
 const logisticRegression = experiments.find(({ name }) => name === "logistic-regression");
 
@@ -74,31 +75,39 @@ const SWEEPS = {
 const INPUTS = 200;
 
 /** From a control's input event to `opt-result`, one input a frame, counting from the very first. */
-async function* redraw({ browser }, [element, name, textAt]) {
+async function sweep(browser, [element, name, textAt], around = (_, inputs) => inputs()) {
   const page = await quietPage(browser, { viewport: { width: 900, height: 1000 } });
   await page.goto(browser.host(`<script src="/course/optlab.js"></script>${element}`));
   const widget = page.locator('[state="ready"]');
   const texts = Array.from({ length: INPUTS }, (_, i) => textAt(i / INPUTS));
-  const samples = await widget.evaluate(
-    async (widget, [name, texts]) => {
-      const input = widget.shadowRoot.querySelector(`[name="${name}"]`);
-      const samples = [];
-      for (const text of texts) {
-        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-        const drawn = new Promise((resolve) =>
-          widget.addEventListener("opt-result", resolve, { once: true }),
-        );
-        const start = performance.now();
-        input.value = text;
-        input.dispatchEvent(new Event("input"));
-        await drawn;
-        samples.push(performance.now() - start);
-      }
-      return samples;
-    },
-    [name, texts],
+  await widget.waitFor();
+  const samples = await around(page, () =>
+    widget.evaluate(
+      async (widget, [name, texts]) => {
+        const input = widget.shadowRoot.querySelector(`[name="${name}"]`);
+        const samples = [];
+        for (const text of texts) {
+          await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+          const drawn = new Promise((resolve) =>
+            widget.addEventListener("opt-result", resolve, { once: true }),
+          );
+          const start = performance.now();
+          input.value = text;
+          input.dispatchEvent(new Event("input"));
+          await drawn;
+          samples.push(performance.now() - start);
+        }
+        return samples;
+      },
+      [name, texts],
+    ),
   );
   await page.close();
+  return samples;
+}
+
+async function* redraw({ browser }, settings) {
+  const samples = await sweep(browser, settings);
   const p95 = round(quantile(samples, 0.95), 3);
   yield {
     peer: "optlab:wasm",
@@ -110,6 +119,29 @@ async function* redraw({ browser }, [element, name, textAt]) {
   };
 }
 
-export const workloads = Object.fromEntries(
-  Object.entries(SWEEPS).map(([name, sweep]) => [`redraw-${name}`, (context) => redraw(context, sweep)]),
-);
+/** Where the processor's time goes during such a sweep, in ms for each input, from Chromium's trace. */
+async function* threads({ browser }, settings) {
+  const { find } = await sweep(browser, settings, (page, inputs) =>
+    traced(page, ["toplevel", "v8", "blink"], inputs),
+  );
+  const total = (...patterns) =>
+    find(...patterns).reduce((sum, { tdur = 0 }) => sum + tdur / 1000 / INPUTS, 0);
+  const canvas = total(/RendererMain/, /2D::FinalizeFrame$/);
+  const layout = total(/RendererMain/, /^Blink.ForcedStyleAndLayout/);
+  const worker = total(/DedicatedWorker/, TASK);
+  const script = total(/RendererMain/, /^v8.callFunction$/) - layout;
+  const all = total(/./, TASK);
+  const times = { worker, script, canvas, all };
+  yield Object.fromEntries(Object.entries(times).map(([name, ms]) => [`ms_${name}`, round(ms, 3)]));
+}
+
+export const workloads = Object.fromEntries([
+  ...Object.entries(SWEEPS).map(([name, settings]) => [
+    `redraw-${name}`,
+    (context) => redraw(context, settings),
+  ]),
+  ...["descent", "least-squares-5000-steps", "sampler", "sgd", "transport-200", "workbench"].map((name) => [
+    `threads-${name}`,
+    (context) => threads(context, SWEEPS[name]),
+  ]),
+]);

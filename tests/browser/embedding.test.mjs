@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { experiments } from "../../build/site/generate.mjs";
 import { assertClose } from "../node/close.mjs";
 import { control, press, resultOf, settled, startBrowser, stateOf, type } from "./harness.mjs";
 
@@ -77,6 +78,87 @@ test("the iframe page takes its settings from the address, in a bare sandbox too
       await widget.evaluate((element) => element.offsetHeight),
     );
   }
+});
+
+test("the iframe page reads what a form encoder wrote", async (t) => {
+  const address = (fields) => `${browser.site}/embed/?${new URLSearchParams(fields)}`;
+  const page = await browser.visit(t, address({ widget: "descent", formula: "sin(x) cos(y)" }));
+  assertClose((await resultOf(page.locator("opt-descent"))).solution, END, 1e-6);
+  await page.goto(address({ widget: "least-squares", table: "my y,x\n1,0\n3,1\n5,2", target: "my y" }));
+  assertClose((await resultOf(page.locator("opt-least-squares"))).solution, [1, 2], 1e-9);
+});
+
+test("every parameter is heard as an attribute", async (t) => {
+  const markup = experiments.map(
+    ({ name, parameters }) =>
+      `<opt-${name} hidden ${Object.keys(parameters)
+        .map((key) => `${key}="mine"`)
+        .join(" ")}></opt-${name}>`,
+  );
+  const page = await browser.visit(
+    t,
+    browser.host(`<script src="/course/optlab.js"></script>${markup.join("")}`),
+  );
+  for (const { name, parameters } of experiments) {
+    const heard = await page.waitForFunction((tag) => {
+      const names = Object.keys(document.querySelector(tag).settings);
+      return names.length > 0 && names;
+    }, `opt-${name}`);
+    assert.deepEqual((await heard.jsonValue()).sort(), Object.keys(parameters).sort());
+  }
+});
+
+test("a page can set an attribute back, over the student's change", async (t) => {
+  const { widget } = await browser.embed(t, '<opt-descent steps="20"></opt-descent>');
+  assert.equal((await type(widget, "steps", "3")).steps, 3);
+  await widget.evaluate((element) => element.setAttribute("steps", "20"));
+  assert.equal((await resultOf(widget)).steps, 20);
+});
+
+test("a link leaves out the page's own long model, and still opens", async (t) => {
+  const { page, widget } = await browser.embed(
+    t,
+    `<opt-linear-program model="max 3x # ${"-".repeat(21_000)}\nx <= 2"></opt-linear-program>`,
+  );
+  await press(widget, "Copy link");
+  const link = await widget.locator(".offered textarea").inputValue();
+  assert.ok(link.length < 1000);
+  await page.goto("about:blank");
+  await page.goto(link);
+  assert.equal((await resultOf(widget)).objective, 6);
+});
+
+test("a fault while drawing is an error that the next change clears", async (t) => {
+  const { page, widget } = await browser.embed(t, "<opt-descent></opt-descent>");
+  await page.evaluate(() => {
+    window.fillText = CanvasRenderingContext2D.prototype.fillText;
+    CanvasRenderingContext2D.prototype.fillText = undefined;
+  });
+  await type(widget, "steps", "2");
+  assert.equal(await stateOf(widget), "error");
+  await page.evaluate(() => (CanvasRenderingContext2D.prototype.fillText = window.fillText));
+  assert.equal((await type(widget, "steps", "3")).steps, 3);
+});
+
+test("long work that was asked for, or paused, stays so when the page changes size", async (t) => {
+  const { page, widget } = await browser.embed(
+    t,
+    '<opt-sampler particles="200000" steps="100000"></opt-sampler>',
+  );
+  const resize = async (width) => {
+    const drawn = await widget.evaluateHandle((element) => ({
+      done: new Promise((resolve) => element.addEventListener("opt-result", resolve, { once: true })),
+    }));
+    await page.setViewportSize({ width, height: 1000 });
+    await drawn.evaluate(({ done }) => done.then(() => undefined));
+  };
+  await press(widget, "Go to the end");
+  await press(widget, "Pause work");
+  await resize(800);
+  await press(widget, "Continue");
+  await resize(900);
+  await page.waitForTimeout(2500); // work that nobody asked for pauses itself sooner
+  await press(widget, "Pause work");
 });
 
 test("the iframe page refuses what is not a parameter", async (t) => {

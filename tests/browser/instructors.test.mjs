@@ -126,6 +126,15 @@ test("a practice sheet is made, answered, handed in and marked", async (t) => {
   await sheet.reload();
   await sheet.locator("input[type=file]").setInputFiles(upload(["own", file]));
   await sheet.waitForFunction(() => document.querySelectorAll("optlab-exercise input")[3].value === "99");
+
+  const last = sheet.locator("optlab-exercise input").last();
+  await last.fill("7");
+  await sheet.getByLabel("Your identifier").fill("s1");
+  await press(sheet, "Show my numbers"); // Playwright answers no to the question
+  assert.deepEqual([await last.inputValue(), await sheet.locator("#whose").innerText()], ["7", "=s42"]);
+  sheet.once("dialog", (dialog) => dialog.accept());
+  await numbersFor("s1");
+  assert.equal(await last.inputValue(), "");
 });
 
 test("a sheet and answers in format 1 keep their meaning, and every exercise can go on a sheet", async (t) => {

@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 import { assertClose, radialMoments } from "./close.mjs";
 
@@ -66,6 +69,9 @@ test("bad input gets a message and exit status 2", () => {
     [["run", "descent", "x^2"], /Expected an option/],
     [["run", "sampler", "--backend", "webgpu"], /not available/],
     [["run", "ascent"], /no widget “ascent”/],
+    [["run", "descent", "--save", "weights"], /descent has none/],
+    [["run", "mlp", "--save", "."], /It is a folder/],
+    [["run", "mlp", "--half"], /goes with --save/],
     [["serve", "--port", "http"], /port/],
     [[], /optlab run NAME/],
   ];
@@ -73,6 +79,20 @@ test("bad input gets a message and exit status 2", () => {
     const { status, stdout, stderr } = optlab(...args);
     assert.deepEqual([status, stdout], [2, ""], stderr);
     assert.match(stderr, message);
+  }
+});
+
+test("quarto adds its filter, or says how, unless it is there", (t) => {
+  const project = mkdtempSync(join(tmpdir(), "optlab-"));
+  t.after(() => rmSync(project, { recursive: true }));
+  for (const [settings, says] of [
+    ["title: A\n", /has been added/],
+    ["filters:\n  - lightbox # not optlab\noptlab-site: none\n", /add optlab to the filters/],
+    ["filters:\r\n  - lightbox\r\n\r\n  - optlab\r\n", /in a page\.\n$/],
+    ["filters: [optlab]\n", /in a page\.\n$/],
+  ]) {
+    writeFileSync(join(project, "_quarto.yml"), settings);
+    assert.match(optlab("quarto", project).stdout, says);
   }
 });
 

@@ -53,7 +53,7 @@ const FAULTS = {
   "an unknown widget": ['<opt-magic id="a"></opt-magic>', /no widget/],
   "an unknown attribute": ['<opt-descent id="a" rat="1"></opt-descent>', /no parameter/],
   "a bad formula": ['<opt-descent id="a" formula="z"></opt-descent>', /not known/],
-  "an unknown control": ['<opt-descent id="a" controls="rate,speed"></opt-descent>', /no control speed/],
+  "an unknown control": ['<opt-descent id="a" controls="rate,speed"></opt-descent>', /no control “speed”/],
   "an exercise with an unknown number": [
     ":::: exercise a\n$@{b}$\n\n```check\na from 1..2\nask x :: {a}\n```\n::::",
     /not one of its numbers/,

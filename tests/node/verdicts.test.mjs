@@ -98,3 +98,29 @@ test("kkt counts the variables however they are typed", async () => {
   for (const formula of ["x^2 + y^2 + zy + (z - 3)^2", "x₁² + x₂² + x₃x₂ + (x₃ - 3)²"])
     assertClose((await finish("kkt", { formula, constraints: "" })).solution, [0, -2, 4], 1e-7);
 });
+
+test("what is said fits the model", async () => {
+  assert.match((await finish("logistic-regression", {})).message, /the global minimum/);
+  assert.equal((await finish("likelihood", { heads: 12, tails: 0 })).standardError, undefined);
+  // The relaxation has 41.25, and every whole point a whole objective.
+  assert.match((await finish("branch-and-bound", { nodes: 1 })).message, /none can be above 41\./);
+  const halves = { model: "max 0.5x + 0.5y; 2x + 2y <= 7; int x, y", nodes: 1 };
+  assert.match((await finish("branch-and-bound", halves)).message, /none can be above 1\.75\./);
+});
+
+test("a kept exact plan is the best for whatever is asked next", async () => {
+  const clouds = { kind: "clouds", sources: "0,0; 0,1", sinks: "1,0; 3,1", steps: 0 };
+  const costOf = async (params) => (await finish("transport", { ...clouds, ...params })).exact.cost;
+  for (const [params, cost] of [
+    [{}, (1 + 9) / 2],
+    [{ shift: "1,2" }, (4 + 8) / 2],
+    [{ sinks: "0,1; 0,0" }, 0],
+    [{ cost: "distance" }, (1 + 3) / 2],
+    [
+      { cost: "distance", shift: "0,9" },
+      Math.min(Math.hypot(1, 9) + Math.hypot(3, 9), Math.hypot(3, 8) + Math.hypot(1, 10)) / 2,
+    ],
+    [{ cost: "distance", shift: "1,-1" }, Math.min(1 + Math.hypot(2, 1), Math.hypot(2, 2)) / 2],
+  ])
+    assertClose(await costOf(params), cost, 1e-12);
+});

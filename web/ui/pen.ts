@@ -198,12 +198,11 @@ export class Pen {
   private stroke({ colour, width = 2, dash = [], opacity = 1, halo }: Style): void {
     const { context } = this;
     context.globalAlpha = opacity;
+    context.setLineDash(dash);
     if (halo) {
-      context.setLineDash([]);
       Object.assign(context, { strokeStyle: this.theme.surface, lineWidth: width + 2 });
       context.stroke();
     }
-    context.setLineDash(dash);
     context.strokeStyle = colour;
     context.lineWidth = width;
     if (halo !== "alone") context.stroke();

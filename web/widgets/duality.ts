@@ -83,10 +83,11 @@ ${scene?.result.dual.model.replaceAll("<=", "≤").replaceAll(">=", "≥")}</pre
       if (!excerpt || !region) continue;
       const { point, here } = result[program];
       const mark = ringMark(theme, `${label.toLowerCase()}: ${pretty(here.objective, 5)}`);
-      const plot = view.draw(theme, excerpt, region, [mark, optimumStyle(theme)]);
+      const keepClear = [point, ...region.optima];
+      const plot = view.draw(theme, excerpt, region, [mark, optimumStyle(theme)], { keepClear });
       plot.path(region.level, levelStyle(theme));
-      view.drawNames(plot);
       view.drawOptima(plot, region.optima);
+      view.drawNames(plot);
       plot.marks([point], mark);
     }
   }

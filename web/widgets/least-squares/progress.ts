@@ -59,6 +59,7 @@ export function drawCoefficients(
     plot.curve(flow.steps, flow.coefficients[j] ?? [], smooth);
   });
   plot.vertical(frame.step, { colour: theme.muted, width: 1 });
+  if (solution.length > theme.series.length) return; // colours repeat, so names would mislead
   const ends = column(flow.coefficients, flow.steps.length - 1);
   plot.names(
     ends.map((y, j) => ({ name: `b${subscript(j)}`, y, colour: colourOf(j) })),
