@@ -62,7 +62,7 @@ test("a page loads only what it uses, and one worker serves a module's widgets",
 });
 
 test("the iframe page takes its settings from the address, in a bare sandbox too", async (t) => {
-  for (const formula of ["x^2+y^2", "x%5E2+%2B+y%5E2", encodeURIComponent("x^2 + y^2")]) {
+  for (const formula of ["x^2+y^2", "%28x%29^2+y^2", "x%5E2+%2B+y%5E2", encodeURIComponent("x^2 + y^2")]) {
     const source = `/course/embed/?widget=descent&formula=${formula}&start=4,-8&rate=0.25&steps=1`;
     const listener = "<script>addEventListener('message', ({ data }) => (window.reported = data))</script>";
     const page = await browser.visit(
@@ -82,8 +82,11 @@ test("the iframe page takes its settings from the address, in a bare sandbox too
 
 test("the iframe page reads what a form encoder wrote", async (t) => {
   const address = (fields) => `${browser.site}/embed/?${new URLSearchParams(fields)}`;
-  const page = await browser.visit(t, address({ widget: "descent", formula: "sin(x) cos(y)" }));
-  assertClose((await resultOf(page.locator("opt-descent"))).solution, END, 1e-6);
+  const page = await browser.visit(
+    t,
+    address({ widget: "descent", formula: "sin(x) cos(y)", start: "1,2", steps: 0 }),
+  );
+  assertClose((await resultOf(page.locator("opt-descent"))).objective, Math.sin(1) * Math.cos(2), 1e-12);
   await page.goto(address({ widget: "least-squares", table: "my y,x\n1,0\n3,1\n5,2", target: "my y" }));
   assertClose((await resultOf(page.locator("opt-least-squares"))).solution, [1, 2], 1e-9);
 });

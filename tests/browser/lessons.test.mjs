@@ -169,7 +169,10 @@ test("printing unfolds the proofs, and draws figures that were never scrolled to
   });
   assert.deepEqual(await page.evaluate(() => window.printed), Array(5).fill("ready"));
   assert.equal(await page.locator(".widget.light").count(), 5);
+  const folded = () => document.querySelectorAll("details.proof:not([open])").length;
+  const before = await page.evaluate(folded);
+  await page.evaluate(`addEventListener("beforeprint", () => (window.foldedOnPaper = (${folded})()))`);
   await page.pdf();
   assert.equal(await page.locator("html").getAttribute("data-theme"), null);
-  assert.equal(await page.locator("details.proof:not([open])").count(), 0);
+  assert.deepEqual([await page.evaluate("foldedOnPaper"), await page.evaluate(folded)], [0, before]);
 });

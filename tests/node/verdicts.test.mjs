@@ -103,7 +103,10 @@ test("what is said fits the model", async () => {
   assert.match((await finish("logistic-regression", {})).message, /the global minimum/);
   assert.equal((await finish("likelihood", { heads: 12, tails: 0 })).standardError, undefined);
   // The relaxation has 41.25, and every whole point a whole objective.
-  assert.match((await finish("branch-and-bound", { nodes: 1 })).message, /none can be above 41\./);
+  assert.match(
+    (await finish("branch-and-bound", { nodes: 1 })).message,
+    /above 41\.25, which for a whole point means 41\./,
+  );
   const halves = { model: "max 0.5x + 0.5y; 2x + 2y <= 7; int x, y", nodes: 1 };
   assert.match((await finish("branch-and-bound", halves)).message, /none can be above 1\.75\./);
 });

@@ -40,6 +40,7 @@ test("a problem with no optimum is not called solved", async () => {
     ["max exp(x)/(1 + exp(x)); x >= 0", "no-optimum"],
     ["min 1/x; y >= x^2; x >= 1", "no-optimum"],
     ["min 1/sqrt(x); y >= x^3; x >= 1", "no-optimum"],
+    ["min 1/x^0.1; y >= x^2; x >= 1", "no-optimum"],
     ["max log(x); y >= x^2; x >= 1", "unbounded"],
     ["max x; y >= x^2", "unbounded"],
     ["min 1e6x + 1e-4y; x^2 <= 1", "unbounded"],
@@ -71,6 +72,14 @@ test("on a box, a sum of monotone terms is least at the corner that they point t
   }
 });
 
+test("a huge variable outside the objective does not make it unbounded", async () => {
+  for (const model of ["max x; y >= x^2; x <= 1e6", "min (x - 1e6)^2; y >= x^2"]) {
+    const { status, solution } = await finish("workbench", { model });
+    assert.match(status, /optimal|converged/, model);
+    assertClose(solution[0], 1e6, 1e-3);
+  }
+});
+
 test("a minimum is not lost for a fading slope beyond a hump", async () => {
   const { status, solution } = await finish("workbench", {
     model: "min (4000x - 1)^2 exp(-4000x); x >= 0",
@@ -99,12 +108,14 @@ test("a small Greek letter is a name of its own", async () => {
   const solved = await finish("workbench", { model: "min (α - 1)² + (αβ₀ - 2)² + (µ - 3)²" });
   assert.deepEqual(solved.variables, ["α", "β0", "μ"]);
   assertClose(solved.solution, [1, 2, 3], 1e-7);
-  for (const column of ["x", "λ", "λmax"]) {
+  for (const column of ["x", "λ", "λmax", "λ₁", "µ", "µg"]) {
     const table = `${column},y\n0,1\n1,3\n2,5\n`;
     const fit = await finish("workbench", { model: `y ~ α + β${column}`, table });
     assert.deepEqual(fit.variables, ["α", "β"], column);
     assertClose(fit.solution, [1, 2], 1e-9);
   }
+  const squared = { model: "y ~ a + b*x + c*σ²", table: "x,σ²,y\n0,1,1\n1,3,2\n2,5,4\n3,4,4\n" };
+  await assert.rejects(finish("workbench", squared), /nearly the column “σ²”/);
   await assert.rejects(finish("workbench", { model: "min Σx^2" }), /“Σ” has no meaning/);
 });
 

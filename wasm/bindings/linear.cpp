@@ -104,27 +104,6 @@ void bindModel() {
 
 using LinearRun = Driver<LinearProgram>;
 
-struct Analysis {
-  Uniqueness solution;
-  Uniqueness duals;
-  std::string remarks;
-  Matrix rhsRanges;
-  Matrix costRanges;
-};
-
-Analysis analysisOf(const LinearRun& run, bool isFull) {
-  const LinearModel& model = run.solver().model();
-  const Simplex& simplex = run.solver().simplex();
-  const Search search = isFull ? Search::Intervals : Search::None;
-  Analysis analysis{solutionUniqueness(model, simplex, search), dualUniqueness(model, simplex, search)};
-  analysis.remarks = describe(analysis.solution, analysis.duals);
-  if (isFull) {
-    analysis.rhsRanges = rightHandSideRanges(model, simplex);
-    analysis.costRanges = costRanges(model, simplex);
-  }
-  return analysis;
-}
-
 void bindSimplex() {
   registerEnum<PivotRule>();
   register_optional<bool>();
@@ -137,7 +116,11 @@ void bindSimplex() {
                 entering, leaving, change, ratios);
   withDriver(class_<LinearRun>("LinearRun"))
       .function("outcome", &LinearRun::outcome)
-      .function("analysis", &analysisOf)
+      .function(
+          "analysis",
+          +[](const LinearRun& run, bool isFull) {
+            return analysisOf(run.solver().model(), run.solver().simplex(), isFull);
+          })
       .function(
           "solution", +[](const LinearRun& run) { return run.solver().solution(); })
       .function(

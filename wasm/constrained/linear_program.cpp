@@ -161,4 +161,15 @@ std::string describe(const Uniqueness& solution, const Uniqueness& duals) {
   return words;
 }
 
+Analysis analysisOf(const LinearModel& model, const Simplex& simplex, bool isFull) {
+  const Search search = isFull ? Search::Intervals : Search::None;
+  Analysis analysis{solutionUniqueness(model, simplex, search), dualUniqueness(model, simplex, search)};
+  analysis.remarks = describe(analysis.solution, analysis.duals);
+  if (isFull) {
+    analysis.rhsRanges = rightHandSideRanges(model, simplex);
+    analysis.costRanges = costRanges(model, simplex);
+  }
+  return analysis;
+}
+
 }  // namespace optlab

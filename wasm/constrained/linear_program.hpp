@@ -62,4 +62,15 @@ class LinearProgram {
 /// What to add to the message of an optimal run.
 std::string describe(const Uniqueness& solution, const Uniqueness& duals);
 
+struct Analysis {
+  Uniqueness solution;
+  Uniqueness duals;
+  std::string remarks;
+  Matrix rhsRanges;
+  Matrix costRanges;
+};
+
+/// Of an optimum. The ranges, and any search for other optima, come only with `isFull`.
+Analysis analysisOf(const LinearModel& model, const Simplex& simplex, bool isFull);
+
 }  // namespace optlab

@@ -65,12 +65,12 @@ DensityModel normalWith(const Vector& mean, const Matrix& covariance, double log
 
 }  // namespace
 
-/// The joint density is the posterior times the evidence, which is therefore their ratio at any t.
 Vector DensityModel::densityAt(const Vector& xs) const {
   const Vector values = valuesAt(slope, xs).unaryExpr([](double v) { return std::isnan(v) ? HUGE_VAL : v; });
   return ((exact ? -exact->logEvidence : values.minCoeff()) - values.array()).exp();
 }
 
+/// The joint density is the posterior times the evidence, which is therefore their ratio at any t.
 DensityModel normalMeanModel(const Vector& data, double noiseSd, double priorMean, double priorSd) {
   const auto logNormal = [](double x, double mean, double sd) {
     return -std::pow((x - mean) / sd, 2) / 2 - std::log(sd) - logOfTwoPi() / 2;

@@ -22,12 +22,15 @@ std::string lowered(std::string name) {
   return name;
 }
 
+/// As it would be in a statement, where β₁ has become β1.
+std::string plainly(const std::string& name) { return std::string(trimmed(PlainText(name).bytes)); }
+
 /// A formula knows a column by the letters and digits of its name. Where no column is called y or x, those
 /// stand for the target and the first feature.
 struct Glossary {
   explicit Glossary(const NamedColumns& table) {
     for (std::size_t j = 0; j < table.names.size(); ++j) {
-      std::string name = table.names[j];
+      std::string name = plainly(table.names[j]);
       const bool isWord = leadingWord(name) == name;
       std::erase_if(name, [=](char c) { return isWord ? c == '_' : !isLetter(c) && !isDigit(c); });
       add(name.empty() || isDigit(name[0]) ? "c" + name : name, j);
@@ -71,7 +74,7 @@ NamedCurve readCurve(std::string statement, const NamedColumns& table) {
   const std::string hint = " The columns are " + listed(glossary.own) + ".";
   for (std::size_t j = 0; j < table.names.size();
        ++j) {  // a name as the table spells it, such as Sepal.Length
-    const std::string& name = table.names[j];
+    const std::string name = plainly(table.names[j]);
     if (name == glossary.own[j] || name.size() < 3 || leadingWord(name).empty() ||
         name.find_first_of("+*/^~-") != std::string::npos)
       continue;
@@ -91,11 +94,14 @@ NamedCurve readCurve(std::string statement, const NamedColumns& table) {
   const Names inputs(std::ranges::stable_partition(names, isParameter).begin(), names.end());
   const Names parameters(names.begin(), names.end() - std::ssize(inputs));
   for (const std::string& name : parameters) {
-    const auto twin = std::ranges::find(glossary.own, lowered(name), lowered);
-    if (twin != glossary.own.end() && placeOf(inputs, *twin) == inputs.size() &&
-        placeOf(responses, *twin) == responses.size())
-      fail(inQuotes(name) + " would be a parameter, but is nearly the column " + inQuotes(*twin) +
-           ". Spell it so, or rename it.");
+    for (std::size_t j = 0; j < glossary.own.size(); ++j) {
+      const std::string& column = glossary.own[j];
+      const bool isTwin =
+          isAscii(name[0]) ? lowered(name) == lowered(column) : plainly(table.names[j]).contains(name);
+      if (isTwin && !std::ranges::contains(inputs, column) && !std::ranges::contains(responses, column))
+        fail(inQuotes(name) + " would be a parameter, but is nearly the column " + inQuotes(table.names[j]) +
+             ". Write that as " + column + ", or rename the parameter.");
+    }
   }
   const Formula formula = formulaOf(right, names);
   if (inputs.empty()) fail("No column comes after the ~." + hint);

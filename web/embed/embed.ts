@@ -3,11 +3,12 @@ import { experimentNamed } from "../experiments/catalogue.ts";
 import { attributesOf, unknownName } from "../experiments/experiment.ts";
 import { messageOf } from "../runtime/input-error.ts";
 
-const FORM_ENCODED = /%2[B89]|\+([-*/,]|%2F|%2C|%5E)|([-*/,]|%2F|%2C|%5E)\+/i;
+const FORM_ENCODED = /%2B|=(?=.*%2[89])[\w*.+%-]*$|\+([-*/,]|%2F|%2C|%5E)|([-*/,]|%2F|%2C|%5E)\+/i;
 
 /**
  * People type `x^2+y^2` into an address and mean a sum, while form encoders write a space as +. A + is a space in
- * the names of columns, and in a value that shows the second habit: it has %2B, %28 or %29, or a + beside an operator or a comma.
+ * the names of columns, and in a value that shows the second habit: it has %2B, or a + beside an operator or a comma,
+ * or escaped brackets and no other mark left bare.
  */
 function readQuery(query: string): Record<string, string> {
   const hasSpaces = (field: string) => /^\??(target|columns)=/.test(field) || FORM_ENCODED.test(field);

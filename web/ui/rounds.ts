@@ -12,6 +12,8 @@ export type Cause = "student" | "settings" | "picture";
 /** A widget's rounds of work. One runs at a time, and only the newest request waits. */
 export class Rounds {
   task: Task | undefined;
+  /** Work that was cut short. The next round may not begin until the widget is back in view. */
+  private last: Task | undefined;
   private readonly causes = new Set<Cause>(["settings"]);
 
   constructor(
@@ -34,8 +36,8 @@ export class Rounds {
     while (this.isDue && owner.isVisible()) {
       const asked = causes.has("student");
       const task =
-        (asked || causes.has("settings") ? undefined : this.task?.successor()) ?? new Task(owner, asked);
-      this.task = task;
+        (asked || causes.has("settings") ? undefined : this.last?.successor()) ?? new Task(owner, asked);
+      this.task = this.last = task;
       causes.clear();
       detail.roundBegins(asked);
       try {
@@ -44,6 +46,7 @@ export class Rounds {
         if (!task.superseded) owner.fail(error);
       }
       detail.roundEnds();
+      if (!task.superseded) this.last = undefined;
     }
     this.task = undefined;
   }

@@ -80,10 +80,10 @@ export class Task {
       });
     } catch (error) {
       if (!(error instanceof Enough)) throw error;
-      this.paused = false;
     } finally {
       this.progress = undefined;
     }
+    this.paused = false;
   }
 
   template(): TemplateResult | typeof nothing {

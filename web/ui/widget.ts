@@ -40,7 +40,7 @@ const styles = new CSSStyleSheet();
 styles.replaceSync(controlsCss + layoutCss);
 
 /**
- * The base of every view. Any change calls `refresh`, which reads the settings, opens a run if they call for
+ * The base of every view. Any change asks for a round, which reads the settings, opens a run if they call for
  * a new one, and has the subclass `present` it.
  */
 export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>> implements View {

@@ -26,14 +26,11 @@ Outcome BranchAndBound::outcome() const {
 
   std::string state = hasIncumbent ? "the best integer point has " + best : "no integer point has been found";
   if (std::isfinite(bound())) {
-    // Where the objective only takes multiples of a unit, the bound moves in to the next one.
+    state += ", and none can be " + std::string(model_->maximise ? "above " : "below ") + text(bound(), 9);
     const double lowest = std::min(lowestOpenBound(), best_);
-    const double limit =
-        objectiveUnit_ > 0
-            ? inModelTerms(objectiveUnit_ *
-                           std::ceil((lowest - 1e-9 * std::abs(lowest)) / objectiveUnit_ - 1e-4))
-            : bound();
-    state += ", and none can be " + std::string(model_->maximise ? "above " : "below ") + text(limit, 9);
+    const double units = std::ceil((lowest - 1e-9 * std::abs(lowest)) / objectiveUnit_ - 1e-4);
+    if (objectiveUnit_ > 0 && units - lowest / objectiveUnit_ > 1e-3)
+      state += ", which for a whole point means " + text(inModelTerms(units * objectiveUnit_), 9);
   }
   const std::string standing = "after " + nodes + " " + state + ".";
   if (steps_ >= settings_.nodes)

@@ -50,7 +50,7 @@ double Sqp::meritOf(const Linearisation& point, double penalty) const {
 Vector Sqp::binding() const { return (multipliers_.array() != 0).cast<double>(); }
 
 /// Far out, a function that is unbounded, if only as −log x is, falls as much for each doubling of x as it
-/// did halfway there. One that levels off, as 1/x does, falls ever less.
+/// did halfway there. One that falls less has no optimum, but may be bounded, as 1/x is.
 void Sqp::moveTo(Linearisation point) {
   const double size = sizeOf(point.objective.x);
   const double doublings = std::log2(size / sizeOf(point_.objective.x));
@@ -59,9 +59,20 @@ void Sqp::moveTo(Linearisation point) {
   if (size < 1e6 * startSize_ && doublings > 0.1) fallHalfway_ = fall;
   if (point_.objective.value < -1e100) {
     ending_ = Ending::RanAway;
-  } else if (size > 1e10 * startSize_) {
-    ending_ = isFeasible() && fall < 0.4 * fallHalfway_ ? Ending::LevelsOff : Ending::RanAway;
+  } else if (size > 1e10 * startSize_ && !slidesToAnEnd()) {
+    ending_ = isFeasible() && fall < 0.95 * fallHalfway_ ? Ending::LevelsOff : Ending::RanAway;
   }
+}
+
+bool Sqp::slidesToAnEnd() {
+  const Iterate& here = point_.objective;
+  const double size = sizeOf(here.x);
+  if (sizeOf((here.gradient.array() != 0).select(here.x, 0.0)) > 1e-3 * size) return false;
+  Slide slide = slideFrom(model_, point_, -here.gradient.normalized(), binding(), weights_);
+  if (slide.kind != Slide::Kind::Ends || !(slide.end.objective.value < here.value)) return false;
+  point_ = std::move(slide.end);
+  startSize_ = 1e-7 * std::max(size, sizeOf(point_.objective.x));
+  return true;
 }
 
 /// Each violation is turned into a distance, by its gradient, and set against the size of x.

@@ -40,6 +40,9 @@ class Sqp {
   /// 1 for each constraint that has a multiplier.
   Vector binding() const;
   void moveTo(Linearisation point);
+  /// Only a variable outside the objective may have grown huge, as y does above x². This follows the
+  /// objective downhill, and goes on from where it turns or meets a wall, if it does.
+  bool slidesToAnEnd();
   double violationOf(const Vector& values) const;
   double kktError(const Vector& multipliers) const;
   bool isFeasible() const;

@@ -31,7 +31,9 @@ const parameters = {
       ...coordinates,
     }),
     defaultFor: ({ formula: objective = "", constraints = "" }) => {
-      const text = `${objective} ${constraints}`.replace(/[₀-₉]/g, (digit) => digit.normalize("NFKD"));
+      const text = `${objective} ${constraints}`.replace(/[\u2080-\u2089]/g, (digit) =>
+        digit.normalize("NFKD"),
+      );
       const highest = Math.max(
         2,
         text.includes("z") ? 3 : 0, // no function has a z in its name
