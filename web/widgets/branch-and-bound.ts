@@ -146,7 +146,7 @@ export default class BranchAndBoundWidget extends TracedWidget<
     } as const;
     const plot = this.region.draw(theme, model, picture, [open, relaxed, optimumStyle(theme, "best")], {
       opacity: 0.2,
-      keepClear: [state.solution ?? []].filter(({ length }) => length > 0),
+      keepClear: [state.solution ?? [], ...picture.pieces.flat()].filter(({ length }) => length > 0),
     });
     for (const piece of picture.pieces) this.region.fill(plot, piece, 0.8);
     const lattice = { colour: theme.ink, width: 2, size: 2 };
