@@ -69,7 +69,7 @@ TEST_CASE("langevin.json") {
       c.check(radius.mean, "mean_radius");
       c.check(radius.sd, "sd_radius");
     } else {
-      const auto [mode, mean, covariance] =
+      const auto [mode, mean, covariance, sds] =
           posteriorMoments(toMatrix(target["X"]), toVector(target["y"]), priorSdOf(target));
       c.check(mode, "mode");
       c.check(mean, "mean");
