@@ -74,6 +74,7 @@ TEST_CASE("langevin.json") {
       c.check(mode, "mode");
       c.check(mean, "mean");
       c.check(covariance.diagonal().cwiseSqrt(), "sd");
+      c.check(sds, "sd");
     }
     return true;
   });

@@ -68,7 +68,7 @@ double newtonDistance(Problem& problem, const Iterate& point) {
 
 std::optional<Evidence> levellingOff(Problem& problem, const Iterate& point) {
   const double distance = newtonDistance(problem, point);
-  const Evidence step{"Newton step", distance, 1e-5 * (1 + point.x.norm())};
+  Evidence step{"Newton step", distance, 1e-5 * (1 + point.x.norm())};
   if (!std::isfinite(distance) || distance <= step.threshold) return {};
   if (distance > 0.02 * (1 + point.x.norm())) return step;
   // Towards a critical point the steps shrink, if only by a tenth for x¹¹.
