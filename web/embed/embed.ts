@@ -7,11 +7,11 @@ const FORM_ENCODED = /%2B|=(?=.*%2[89])[\w*.+%-]*$|\+([-*/,]|%2F|%2C|%5E)|([-*/,
 
 /**
  * People type `x^2+y^2` into an address and mean a sum, while form encoders write a space as +. A + is a space in
- * the names of columns, and in a value that shows the second habit: it has %2B, or a + beside an operator or a comma,
+ * a table and the names of its columns, and in a value that shows the second habit: it has %2B, or a + beside an operator or a comma,
  * or escaped brackets and no other mark left bare.
  */
 function readQuery(query: string): Record<string, string> {
-  const hasSpaces = (field: string) => /^\??(target|columns)=/.test(field) || FORM_ENCODED.test(field);
+  const hasSpaces = (field: string) => /^\??(table|target|columns)=/.test(field) || FORM_ENCODED.test(field);
   const fields = query.split("&").map((field) => (hasSpaces(field) ? field : field.replaceAll("+", "%2B")));
   return Object.fromEntries(new URLSearchParams(fields.join("&")));
 }
