@@ -22,7 +22,15 @@ import { drawHiddenState, hiddenStateLegend } from "./descent/hidden-state.ts";
 import { Racers } from "./descent/racers.ts";
 import { type BasinMap, type DescentScene, type Detail, namesOf, windowOf } from "./descent/scene.ts";
 import { workingOf } from "./descent/working.ts";
-import { drawPaths, drawProgress, endMark, pathSheet, ringMark, runStyle } from "./parts/paths.ts";
+import {
+  type Course,
+  drawPaths,
+  drawProgress,
+  endMark,
+  pathSheet,
+  ringMark,
+  runStyle,
+} from "./parts/paths.ts";
 
 export default class DescentWidget extends TracedWidget<
   TableOf<typeof descent>,
@@ -183,7 +191,7 @@ export default class DescentWidget extends TracedWidget<
     ]);
   }
 
-  private drawPlane({ values, basins }: DescentScene, terrain: Terrain, runs: Drawn[]): void {
+  private drawPlane({ values, basins }: DescentScene, terrain: Terrain, runs: Course<Detail>[]): void {
     const { theme } = this;
     const chosen = runs[this.racers.chosen] ?? runs[0];
     if (!chosen) return;
@@ -214,7 +222,7 @@ export default class DescentWidget extends TracedWidget<
     plot.marks([values.start], ringMark(theme));
   }
 
-  private drawLandscape(scenery: Scenery, runs: Drawn[]): void {
+  private drawLandscape(scenery: Scenery, runs: Course<Detail>[]): void {
     const { pen, pixel } = this.landscape.draw(this.theme, scenery);
     const surface = {
       path: (points: readonly (readonly number[])[], style: LegendEntry) =>
@@ -226,10 +234,4 @@ export default class DescentWidget extends TracedWidget<
     const { points: [start = []] = [], values: [height = NaN] = [] } = runs[0]?.run.path ?? {};
     surface.marks([[...start, height]], { ...ringMark(this.theme), size: 4.5 });
   }
-}
-
-interface Drawn {
-  run: RaceResult["runs"][number];
-  detail: Detail;
-  style: LegendEntry;
 }

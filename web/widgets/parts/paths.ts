@@ -34,9 +34,9 @@ export const runStyle = (theme: Theme, index: number, label: string): LegendEntr
 
 type Surface = Pick<Plot, "path" | "marks">;
 
-export interface Course {
+export interface Course<Frame extends DescentFrame = DescentFrame> {
   run: Racer;
-  detail: DescentFrame;
+  detail: Frame;
   style: LegendEntry;
 }
 
