@@ -47,7 +47,7 @@ class_<Run> bindSwarm(const char* name) {
 void bindPotentials() {
   registerEnum<SwarmSettings::Method>();
   OPTLAB_RECORD(SwarmSettings, method, rate, bandwidth);
-  OPTLAB_RECORD(Health, distance, acceptance, bandwidth);
+  OPTLAB_RECORD(Health, distance, chance, acceptance, bandwidth);
   class_<Potential>("Potential")
       .function(
           "preciseIterates", +[](const Potential& potential, const SwarmSettings& settings,

@@ -94,6 +94,7 @@ void bindModels() {
       .function("meanSquaredError", &CurveFit::meanSquaredError);
 
   function("imageOfStrokes", &imageOfStrokes);
+  OPTLAB_RECORD(Trial, confusion, accuracy);
   bindModel<DigitClassifier, TrainingSettings>("DigitClassifier")
       .function(
           "supply",
@@ -102,8 +103,7 @@ void bindModels() {
             model.supply(firstRow, bytes);
           })
       .function("requestTest", &DigitClassifier::requestTest)
-      .function("confusion", &DigitClassifier::confusion)
-      .function("accuracy", &DigitClassifier::accuracy)
+      .function("trial", &DigitClassifier::trial)
       .function("mistakes", &DigitClassifier::mistakes)
       .function("requestReading", &DigitClassifier::requestReading)
       .function("probabilities", &DigitClassifier::probabilities)

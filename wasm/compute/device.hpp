@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/aligned.hpp"
 #include "formula/graph.hpp"
 
 namespace optlab {
@@ -105,7 +106,7 @@ class Device {
   virtual void histogram(const Program& position, Table table, Buffer counts, int side) = 0;
 
  private:
-  std::vector<std::vector<float>> buffers_;
+  std::vector<AlignedVector<float>> buffers_;
 };
 
 }  // namespace optlab

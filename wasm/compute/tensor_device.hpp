@@ -3,6 +3,7 @@
 #include <span>
 
 #include "compute/operations.hpp"
+#include "core/aligned.hpp"
 #include "core/linear_algebra.hpp"
 
 namespace optlab {
@@ -51,7 +52,7 @@ class HostMemory : public TensorDevice {
   void set(int offset, double value) override { memory_[offset] = static_cast<Scalar>(value); }
   double get(int offset) const override { return memory_[offset]; }
 
-  std::vector<Scalar> memory_;
+  AlignedVector<Scalar> memory_;
 };
 
 }  // namespace optlab

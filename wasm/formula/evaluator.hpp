@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "core/aligned.hpp"
 #include "formula/graph.hpp"
 
 namespace optlab {
@@ -50,7 +51,7 @@ class BlockEvaluator {
 
   std::vector<Instruction> instructions_;
   std::vector<int> outputs_;
-  std::vector<Scalar> slots_;
+  AlignedVector<Scalar> slots_;
 };
 
 }  // namespace optlab

@@ -85,7 +85,7 @@ void Swarm::review(int steps, std::vector<Compared> compared) {
   compared_ = std::move(compared);
   tallies_ = device_->totals(sums_);
   for (double& tally : tallies_) tally /= table_.rows;
-  health_ = {};
+  health_ = {.chance = 4 / std::sqrt(table_.rows)};
   if (settings_.method == Method::Mala && steps > 0) health_.acceptance = tallies_[0] / steps;
   if (settings_.method == Method::Svgd) health_.bandwidth = 1 / std::sqrt(tallies_[2]);
   for (const Compared& each : compared_)
@@ -111,8 +111,7 @@ std::string Swarm::comparison() const {
              " at each step.";
   }
   if (table_.rows < 30) return " That is too few to compare their moments with the target's.";
-  // Four standard errors of a mean; as many for a standard deviation, up to a kurtosis of 5.
-  if (health_.distance <= 4 / std::sqrt(table_.rows) + 2e-3)
+  if (health_.distance <= health_.chance + 2e-3)
     return " The means and standard deviations match the target's to within sampling error.";
   const std::array causes{
       "Either the step is too large, or there have been too few steps.",

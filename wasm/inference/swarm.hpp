@@ -31,6 +31,9 @@ struct Compared {
 struct Health {
   /// The largest error in a mean or a standard deviation, in units of the target's standard deviation.
   double distance = NAN;
+  /// The distance that chance explains: four standard errors of a mean, and as many of a standard deviation
+  /// up to a kurtosis of 5.
+  double chance = NAN;
   double acceptance = NAN;
   double bandwidth = NAN;
 };

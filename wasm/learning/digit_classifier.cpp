@@ -61,11 +61,11 @@ int DigitClassifier::labelOf(int testRow) const {
   return device_.byteAt(table_.offset + (trainingRows + testRow + 1) * rowBytes - 1);
 }
 
-Matrix DigitClassifier::confusion(int count) const {
+Trial DigitClassifier::trial(int count) const {
   Matrix counts = Matrix::Zero(classes, classes);
   const std::vector<int> read = readings(count);
   for (int i = 0; i < count; ++i) ++counts(labelOf(i), read[i]);
-  return counts;
+  return {.confusion = counts, .accuracy = counts.trace() / count};
 }
 
 Matrix DigitClassifier::mistakes(int count, int most) const {

@@ -4,6 +4,12 @@
 
 namespace optlab {
 
+struct Trial {
+  /// Entry (i, j) counts the digits i that were read as j.
+  Matrix confusion;
+  double accuracy = 0;
+};
+
 /// The convolutional network for MNIST. Its table has 60,000 training rows and then 10,000 test rows, each of
 /// 784 pixels and a label.
 class DigitClassifier : public Trainer {
@@ -22,9 +28,8 @@ class DigitClassifier : public Trainer {
 
   /// Scores these test rows, which are whole batches.
   void requestTest(int first, int count);
-  /// Of the first `count` test rows: entry (i, j) counts the digits i that were read as j.
-  Matrix confusion(int count) const;
-  double accuracy(int count) const { return confusion(count).trace() / count; }
+  /// Of the first `count` test rows.
+  Trial trial(int count) const;
   /// The first of those that were misread: a row for each, of its pixels, its label and the reading.
   Matrix mistakes(int count, int most) const;
 

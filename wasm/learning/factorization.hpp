@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "core/aligned.hpp"
 #include "core/linear_algebra.hpp"
 
 namespace optlab {
@@ -47,7 +48,7 @@ class Factorization {
   double penaltyTerm(double penalty) const;
 
  private:
-  using Numbers = std::vector<Scalar>;
+  using Numbers = AlignedVector<Scalar>;
 
   Matrix rowsOf(const Numbers& numbers, int first, int count) const;
   std::size_t factorsAt(int row) const { return static_cast<std::size_t>(row) * stride_; }

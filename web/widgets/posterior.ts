@@ -151,7 +151,7 @@ export default class PosteriorWidget extends TrainingWidget<
       );
       if (!values.imported) plot?.marks([pick(values.truth)], truth);
     });
-    drawDistance(this.distance, theme, runs, values);
+    drawDistance(this.distance, theme, runs, values.steps);
   }
 
   protected override sheet({ values, result }: PosteriorScene): Sheet {

@@ -173,7 +173,7 @@ export default class SamplerWidget extends Widget<TableOf<typeof sampler>, Sampl
       }
       plot.marks([values.start], start);
     });
-    drawDistance(this.distance, theme, runs, values);
+    drawDistance(this.distance, theme, runs, values.steps);
   }
 
   protected override async sheet({ result }: SamplerScene): Promise<Sheet> {

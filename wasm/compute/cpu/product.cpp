@@ -4,6 +4,7 @@
 #include <span>
 
 #include "compute/cpu/kernels.hpp"
+#include "core/aligned.hpp"
 #include "core/lanes.hpp"
 
 namespace optlab {
@@ -104,9 +105,9 @@ CpuProduct::CpuProduct(const Product& product)
       resultRows_(product.result.rows.offsets()) {}
 
 void CpuProduct::operator()(float* memory) const {
-  static thread_local std::vector<float> block(std::size_t{2} * blockWords +
-                                               std::size_t{tileRows} * blockStride);
-  static thread_local std::vector<float> strip(std::size_t{mostDepth} * stripColumns);
+  static thread_local AlignedVector<float> block(std::size_t{2} * blockWords +
+                                                 std::size_t{tileRows} * blockStride);
+  static thread_local AlignedVector<float> strip(std::size_t{mostDepth} * stripColumns);
   const auto& [a, b, result, bias, columnSums] = product_;
   const auto [m, n, whole] = std::tuple(a.rows.size(), b.columns.size(), a.columns.size());
   // Of a shallow block only part of each row is used, so twice as many fit.

@@ -260,9 +260,11 @@ double BranchAndBound::lowestOpenBound() const {
   return lowest;
 }
 
-double BranchAndBound::bound() const {
-  return inModelTerms(hasUnboundedRelaxation_ ? -infinity : std::min(lowestOpenBound(), best_));
+double BranchAndBound::lowestBound() const {
+  return hasUnboundedRelaxation_ ? -infinity : std::min(lowestOpenBound(), best_);
 }
+
+double BranchAndBound::bound() const { return inModelTerms(lowestBound()); }
 
 Matrix BranchAndBound::history() const {
   Matrix rows(history_.records().size(), 3);

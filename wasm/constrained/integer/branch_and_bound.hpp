@@ -108,6 +108,8 @@ class BranchAndBound {
   bool solveRoot();
   void tightenRoot();
   double lowestOpenBound() const;
+  /// `bound`, in terms of the minimisation that is solved.
+  double lowestBound() const;
   double inModelTerms(double objective) const { return model_->sign() * objective + model_->constant; }
 
   std::shared_ptr<const LinearModel> model_;

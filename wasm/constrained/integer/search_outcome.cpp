@@ -25,9 +25,9 @@ Outcome BranchAndBound::outcome() const {
   }
 
   std::string state = hasIncumbent ? "the best integer point has " + best : "no integer point has been found";
-  if (std::isfinite(bound())) {
-    state += ", and none can be " + std::string(model_->maximise ? "above " : "below ") + text(bound(), 9);
-    const double lowest = std::min(lowestOpenBound(), best_);
+  if (const double lowest = lowestBound(); std::isfinite(lowest)) {
+    state += ", and none can be " + std::string(model_->maximise ? "above " : "below ") +
+             text(inModelTerms(lowest), 9);
     const double units = std::ceil((lowest - 1e-9 * std::abs(lowest)) / objectiveUnit_ - 1e-4);
     if (objectiveUnit_ > 0 && units - lowest / objectiveUnit_ > 1e-3)
       state += ", which for a whole point means " + text(inModelTerms(units * objectiveUnit_), 9);

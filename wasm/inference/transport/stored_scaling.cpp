@@ -1,4 +1,5 @@
 #include "compute/cpu/kernels.hpp"
+#include "core/aligned.hpp"
 #include "inference/transport/scaling.hpp"
 
 namespace optlab {
@@ -34,12 +35,13 @@ class StoredScaling final : public Scaling {
         columns_(problem.sinks.size()),
         f_(Vector::Zero(rows_)),
         g_(Vector::Zero(columns_)),
-        kernel_(Numbers::Zero(padded(columns_) * padded(rows_, group))),
+        store_((padded(rows_, group) + 2) * padded(columns_)),
         p_(Numbers::Zero(padded(rows_, group))),
         q_(problem.sinks.mass.cast<Scalar>()),
         u_(Numbers::Ones(padded(rows_, group))),
-        v_(Numbers::Ones(padded(columns_))),
-        sums_(padded(columns_)) {
+        v_(lineOfStore(0)),
+        sums_(lineOfStore(1)) {
+    v_.setOnes();
     p_.head(rows_) = problem.sources.mass.cast<Scalar>();
     // The rows that fill the last group have no mass, and this keeps their u from being 0 / 0.
     for (Index i = rows_; i < padded(rows_, group); ++i) entry(i, 0) = 1;
@@ -81,14 +83,16 @@ class StoredScaling final : public Scaling {
   static Index padded(Index count, Index unit = sweepVectors * width) {
     return (count + unit - 1) / unit * unit;
   }
-  static bool isWithin(const Numbers& factors, Index count, Scalar range) {
-    return std::all_of(factors.data(), factors.data() + count,
+  static bool isWithin(const Scalar* factors, Index count, Scalar range) {
+    return std::all_of(factors, factors + count,
                        [=](Scalar each) { return each > 1 / range && each < range; });
   }
   static Vector logOf(const Numbers& factors) { return factors.template cast<double>().array().log(); }
 
+  Eigen::Map<Numbers> lineOfStore(Index k) { return {&store_[k * padded(columns_)], padded(columns_)}; }
+  Scalar* kernel() { return lineOfStore(2).data(); }
   Scalar& entry(Index i, Index j) {
-    return kernel_[i / group * group * v_.size() + (j / width * group + i % group) * width + j % width];
+    return kernel()[i / group * group * v_.size() + (j / width * group + i % group) * width + j % width];
   }
 
   /// u ← p / Kv, which also gives Kᵀu.
@@ -96,16 +100,16 @@ class StoredScaling final : public Scaling {
     auto* sweep = &sweepRows<Scalar>;
     if constexpr (isSingle) sweep = fastestSweep;
     sums_.setZero();
-    sweep(kernel_.data(), static_cast<int>(u_.size() / group), static_cast<int>(v_.size()), p_.data(),
-          v_.data(), u_.data(), sums_.data());
-    return isWithin(u_, rows_, range);
+    sweep(kernel(), static_cast<int>(u_.size() / group), static_cast<int>(v_.size()), p_.data(), v_.data(),
+          u_.data(), sums_.data());
+    return isWithin(u_.data(), rows_, range);
   }
 
   /// v ← q / Kᵀu. If v has only just left its range, it stands, and the next half-step makes a new K.
   bool scaleColumns() {
     v_.head(columns_) = q_.cwiseQuotient(sums_.head(columns_));
-    hasKernel_ = isWithin(v_, columns_, range);
-    return hasKernel_ || isWithin(v_, columns_, 30 * range);
+    hasKernel_ = isWithin(v_.data(), columns_, range);
+    return hasKernel_ || isWithin(v_.data(), columns_, 30 * range);
   }
 
   template <class Real>
@@ -165,12 +169,12 @@ class StoredScaling final : public Scaling {
   Index columns_;
   Vector f_;
   Vector g_;
-  Numbers kernel_;  // in groups of rows
+  AlignedVector<Scalar> store_;  // v, Kᵀu, and then K in groups of rows
   Numbers p_;
   Numbers q_;
   Numbers u_;
-  Numbers v_;
-  Numbers sums_;  // Kᵀu
+  Eigen::Map<Numbers> v_;
+  Eigen::Map<Numbers> sums_;  // Kᵀu
   bool hasKernel_ = false;
 
   int logSteps_ = 0;

@@ -139,7 +139,7 @@ export class CnnRun extends NetworkRun<DigitClassifier, CnnValues> {
       (model) => {
         if (!isComplete || model !== before) return;
         const [step, count] = [model.steps(), first + rows];
-        this.latest = { step, count, accuracy: model.accuracy(count), confusion: model.confusion(count) };
+        this.latest = { step, count, ...model.trial(count) };
         this.mistakes = model.mistakes(count, 12);
         this.accuracies.push([step, this.latest.accuracy]);
       },

@@ -80,7 +80,7 @@ export abstract class SwarmRun<S extends Sampler | PosteriorSampler, V extends S
   /** After a review. */
   protected report(sampler: S, steps: number, index: number) {
     const outcome = sampler.outcomeAfter(steps);
-    const { distance, acceptance, bandwidth } = sampler.health();
+    const { distance, chance, acceptance, bandwidth } = sampler.health();
     const { method = "langevin", rate = 0 } = runsOf(this.values)[index] ?? {};
     return {
       ...outcome,
@@ -89,6 +89,7 @@ export abstract class SwarmRun<S extends Sampler | PosteriorSampler, V extends S
       method,
       rate,
       backend: this.backend.name,
+      chance,
       ...(!Number.isNaN(distance) && { distance }),
       ...(!Number.isNaN(acceptance) && { acceptance }),
       ...(!Number.isNaN(bandwidth) && { bandwidth }),

@@ -65,12 +65,7 @@ export function swarmControls(
 export const DISTANCE =
   "The largest error in a mean or a standard deviation at each step, in units of the target's standard deviation.";
 
-export function drawDistance(
-  panel: Panel,
-  theme: Theme,
-  runs: SwarmReport[],
-  { steps, particles }: { steps: number; particles: number },
-): void {
+export function drawDistance(panel: Panel, theme: Theme, runs: SwarmReport[], steps: number): void {
   const styles = runs.map((_, k): LegendEntry => ({
     label: nameOf(runs, k),
     colour: runColour(theme, k),
@@ -78,7 +73,7 @@ export function drawDistance(
     width: 1.6,
   }));
   const chance = { label: "within chance, 4/√N", colour: theme.muted, width: 1, dash: [1, 3] };
-  const level = 4 / Math.sqrt(particles);
+  const level = runs[0]?.chance ?? NaN;
   const [low, high] = extent(
     [...runs.map(({ history }) => history.map(([, distance = NaN]) => distance)), [level, 1]],
     { log: true },
