@@ -69,7 +69,7 @@ export class Landscape {
   ): { pen: Pen; pixel: (point: readonly number[]) => Pair } {
     if (!this.held) this.turn = turn;
     const pen = this.panel.blank(theme);
-    const { clientWidth: width, clientHeight: height } = this.panel.canvas;
+    const { width, height } = this.panel;
     const side = width;
     const origin: Pair = [0, Math.round((height - side) / 2)];
     const pixel = (point: readonly number[]) =>

@@ -2,6 +2,7 @@ import { type TemplateResult, html, nothing } from "lit";
 import { createRef, ref } from "lit/directives/ref.js";
 import type { Pair } from "../experiments/parameters.ts";
 import type { Axis } from "./axis.ts";
+import { sizeOf } from "./canvas-size.ts";
 import { Detail } from "./detail.ts";
 import { prettyPoint, snapped } from "./format.ts";
 import { Pen } from "./pen.ts";
@@ -60,7 +61,11 @@ export class Panel {
 
   /** Before the panel is on the page, a likely width. */
   get width(): number {
-    return this.canvasRef.value?.clientWidth ?? 440;
+    return this.canvasRef.value ? sizeOf(this.canvas)[0] : 440;
+  }
+
+  get height(): number {
+    return sizeOf(this.canvas)[1];
   }
 
   get detail(): Detail | undefined {

@@ -1,4 +1,6 @@
 import type { Pair } from "../experiments/parameters.ts";
+import { sizeOf } from "./canvas-size.ts";
+import { FAR, cornersOf, isNear } from "./corners.ts";
 import type { Theme } from "./theme.ts";
 
 export const DASHES = [[], [7, 4], [2, 3], [9, 3, 2, 3], [4, 2], [12, 4]];
@@ -18,15 +20,11 @@ export interface Style {
   halo?: boolean | "alone";
 }
 
-// Canvases misdraw lines that end far outside them, so a runaway point is pulled in along its line.
-const FAR = 1e4;
-
+/** A runaway point, brought near along its line. */
 function pulledIn([x, y]: Pair, [towardsX, towardsY]: Pair): Pair {
   const share = Math.min(1, FAR / Math.hypot(x - towardsX, y - towardsY));
   return [towardsX + (x - towardsX) * share, towardsY + (y - towardsY) * share];
 }
-
-const isNear = (x: number, y: number) => Math.abs(x) < FAR && Math.abs(y) < FAR;
 
 /** In a list of points, this lifts the pen. */
 export const GAP: Pair = [NaN, NaN];
@@ -36,10 +34,8 @@ export class Pen {
   /** Clears a canvas, and gives it as many pixels as it has on the screen. */
   static on(canvas: HTMLCanvasElement, theme: Theme): Pen {
     const ratio = Math.min(devicePixelRatio, 3);
-    const size = {
-      width: Math.round(canvas.clientWidth * ratio),
-      height: Math.round(canvas.clientHeight * ratio),
-    };
+    const [width, height] = sizeOf(canvas);
+    const size = { width: Math.round(width * ratio), height: Math.round(height * ratio) };
     if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
     const context = canvas.getContext("2d") as CanvasRenderingContext2D;
     context.reset();
@@ -65,16 +61,13 @@ export class Pen {
     );
   }
 
-  /** A gap is left at any point that is not finite, and one within a pixel of the last is passed over. */
+  /** A gap is left at any point that is not finite. */
   polyline(count: number, xAt: (i: number) => number, yAt: (i: number) => number, style: Style): void {
     const { context } = this;
     context.beginPath();
     let lastX = NaN;
     let lastY = NaN;
-    for (let i = 0; i < count; i++) {
-      const x = xAt(i);
-      const y = yAt(i);
-      if (Math.abs(x - lastX) + Math.abs(y - lastY) < 1.5 && i + 1 < count) continue;
+    for (const [x, y] of cornersOf(count, xAt, yAt)) {
       if (isNear(lastX, lastY)) {
         if (isNear(x, y)) context.lineTo(x, y);
         else context.lineTo(...pulledIn([x, y], [lastX, lastY])); // ignored unless finite

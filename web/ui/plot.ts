@@ -1,6 +1,7 @@
 import type { Image } from "#wasm/smooth";
 import type { Pair } from "../experiments/parameters.ts";
 import { type Axis, Scale, type Tick, labelsFor, spreadOut, ticksOf } from "./axis.ts";
+import { sizeOf } from "./canvas-size.ts";
 import { drawImage } from "./image.ts";
 import { GAP, Pen, type Style } from "./pen.ts";
 import { type Theme, unpackColour } from "./theme.ts";
@@ -51,7 +52,7 @@ export class Plot {
     theme: Theme,
     private readonly layout: Layout,
   ) {
-    const { clientWidth: width, clientHeight: height } = canvas;
+    const [width, height] = sizeOf(canvas);
     this.pen = Pen.on(canvas, theme);
     const { context } = this.pen;
 

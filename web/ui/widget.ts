@@ -67,12 +67,16 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
   );
   private readonly attributeWatcher = new MutationObserver((records) => {
     const written = records.map(({ attributeName }) => attributeName);
-    if (this.configuration.readAttributes(this.host, written)) this.settingsChanged(false);
+    if (!this.configuration.readAttributes(this.host, written)) return;
+    this.chooseTheme();
+    this.settingsChanged(false);
   });
-  private readonly sizeWatcher = new ResizeObserver(() => {
-    if (this.width !== this.host.clientWidth) this.refresh();
+    private readonly sizeWatcher = new ResizeObserver(() => {
+    if (this.width === this.host.clientWidth) return;
+    this.measure();
+    this.refresh();
   });
-  private readonly probe = Object.assign(document.createElement("span"), { className: "probe" });
+private readonly probe = Object.assign(document.createElement("span"), { className: "probe" });
   private renderIsDue = false;
   private listeners = new AbortController();
   private runKey = "";
@@ -85,6 +89,7 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
   ) {
     host.shadowRoot.adoptedStyleSheets = [...host.shadowRoot.adoptedStyleSheets, styles];
     host.shadowRoot.append(this.probe);
+    host.shadowRoot.addEventListener("resize", () => this.redraw());
     this.probe.ontransitionend = () => this.visibilityChanged();
     this.configuration = new Configuration(experiment);
     this.rounds = new Rounds(
@@ -174,6 +179,7 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
     this.listeners.abort();
     this.attributeWatcher.disconnect();
     this.sizeWatcher.disconnect();
+    this.width = 0;
     this.rounds.task?.supersede();
     this.closeRuns();
   }
@@ -213,7 +219,7 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
     options?: Parameters<typeof RemoteRun.open>[3],
   ): Promise<RemoteRun<Other>> {
     const opening = RemoteRun.open<Other>(await this.watch.connect(), kind, values, options);
-    this.measure(); // the page is laid out while the worker is busy
+    if (this.width === 0) this.measure(); // the first layout is done while the worker is busy
     const run = await opening;
     if (this.host.isConnected) return run;
     run.close();
@@ -266,7 +272,7 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
 
   private redraw(): void {
     this.render();
-    if (this.scene && this.host.clientWidth > 0) this.draw?.(this.scene);
+    if (this.scene && this.width > 0) this.draw?.(this.scene);
   }
 
   private isVisible(): boolean {
@@ -340,10 +346,11 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
       this.closeRuns();
       [this.run, this.runKey] = [run, key];
     }
-    this.measure();
+    if (this.width === 0) this.measure();
     await this.present(this.run, values, task);
   }
 
+  /** It lays the page out, so a round leaves it to the watchers once there is a width. */
   private measure(): void {
     this.width = this.host.clientWidth;
     this.chooseTheme();

@@ -75,7 +75,7 @@ export default class WordMoverWidget extends Widget<TableOf<typeof wordMover>, W
     const { words = [], plan = [], sinkhorn } = shownIn(scene) ?? {};
     const sides = [scene.result.words, words];
     const pen = this.flows.blank(theme);
-    const [margin, height] = [Math.min(100, this.flows.width / 3.4), this.flows.canvas.clientHeight - 24];
+    const [margin, height] = [Math.min(100, this.flows.width / 3.4), this.flows.height - 24];
     const placeOf = (side: number, k: number): [number, number] => [
       side === 0 ? margin : this.flows.width - margin,
       24 + (height * (k + 0.5)) / (sides[side]?.length ?? 1),

@@ -37,11 +37,12 @@ class StoredScaling final : public Scaling {
         g_(Vector::Zero(columns_)),
         store_((padded(rows_, group) + 2) * padded(columns_)),
         p_(Numbers::Zero(padded(rows_, group))),
-        q_(problem.sinks.mass.cast<Scalar>()),
+        q_(Numbers::Zero(padded(columns_))),
         u_(Numbers::Ones(padded(rows_, group))),
         v_(lineOfStore(0)),
         sums_(lineOfStore(1)) {
     v_.setOnes();
+    q_.head(columns_) = problem.sinks.mass.cast<Scalar>();
     p_.head(rows_) = problem.sources.mass.cast<Scalar>();
     // The rows that fill the last group have no mass, and this keeps their u from being 0 / 0.
     for (Index i = rows_; i < padded(rows_, group); ++i) entry(i, 0) = 1;
@@ -58,9 +59,9 @@ class StoredScaling final : public Scaling {
   }
 
   double error() const override {
-    return (sums_.cwiseProduct(v_).head(columns_).template cast<double>() - problem_.sinks.mass)
-        .cwiseAbs()
-        .sum();
+    Batch total(0);
+    for (Index j = 0; j < columns_; j += width) total += xsimd::abs(load(sums_, j) * load(v_, j) - load(q_, j));
+    return xsimd::reduce_add(total);
   }
   std::pair<Vector, Vector> potentials() const override {
     return {f_ + logOf(u_.head(rows_)), g_ + logOf(v_.head(columns_))};
@@ -83,9 +84,13 @@ class StoredScaling final : public Scaling {
   static Index padded(Index count, Index unit = sweepVectors * width) {
     return (count + unit - 1) / unit * unit;
   }
-  static bool isWithin(const Scalar* factors, Index count, Scalar range) {
-    return std::all_of(factors, factors + count,
-                       [=](Scalar each) { return each > 1 / range && each < range; });
+  static Batch load(const auto& numbers, Index k) { return Batch::load_unaligned(numbers.data() + k); }
+  static bool isWithin(const auto& factors, Index count, Scalar range) {
+    const auto isSafe = [least = 1 / range, range](auto each) { return each > least && each < range; };
+    xsimd::batch_bool<Scalar> areSafe(true);
+    Index k = 0;
+    for (; k + width <= count; k += width) areSafe = areSafe && isSafe(load(factors, k));
+    return xsimd::all(areSafe) && std::all_of(factors.data() + k, factors.data() + count, isSafe);
   }
   static Vector logOf(const Numbers& factors) { return factors.template cast<double>().array().log(); }
 
@@ -102,14 +107,15 @@ class StoredScaling final : public Scaling {
     sums_.setZero();
     sweep(kernel(), static_cast<int>(u_.size() / group), static_cast<int>(v_.size()), p_.data(), v_.data(),
           u_.data(), sums_.data());
-    return isWithin(u_.data(), rows_, range);
+    return isWithin(u_, rows_, range);
   }
 
   /// v ← q / Kᵀu. If v has only just left its range, it stands, and the next half-step makes a new K.
   bool scaleColumns() {
-    v_.head(columns_) = q_.cwiseQuotient(sums_.head(columns_));
-    hasKernel_ = isWithin(v_.data(), columns_, range);
-    return hasKernel_ || isWithin(v_.data(), columns_, 30 * range);
+    for (Index j = 0; j < columns_; j += width) (load(q_, j) / load(sums_, j)).store_unaligned(&v_[j]);
+    v_.tail(v_.size() - columns_).setOnes();
+    hasKernel_ = isWithin(v_, columns_, range);
+    return hasKernel_ || isWithin(v_, columns_, 30 * range);
   }
 
   template <class Real>

@@ -82,7 +82,7 @@ export function drawConfusion(panel: Panel, theme: Theme, confusion: number[][] 
 export function drawMistakes(panel: Panel, theme: Theme, mistakes: number[][]): void {
   const pen = panel.blank(theme);
   if (mistakes.length === 0) return;
-  const pitch = Math.min(panel.width / 6, (panel.canvas.clientHeight - 54) / 2);
+  const pitch = Math.min(panel.width / 6, (panel.height - 54) / 2);
   pen.text("test digits that it misread: truth → reading", [0, 8]);
   [mistakes.slice(0, 6), mistakes.slice(6)].forEach((row, line) => {
     const top = 18 + line * (pitch + 18);
