@@ -122,7 +122,11 @@ async function* redraw({ browser }, settings) {
 /** Where the processor's time goes during such a sweep, in ms for each input, from Chromium's trace. */
 async function* threads({ browser }, settings) {
   const { find } = await sweep(browser, settings, (page, inputs) =>
-    traced(page, ["toplevel", "v8", "blink"], inputs),
+    traced(
+      page,
+      ["toplevel", "v8", "blink", "disabled-by-default-v8.compile", "disabled-by-default-v8.wasm.detailed"],
+      inputs,
+    ),
   );
   const total = (...patterns) =>
     find(...patterns).reduce((sum, { tdur = 0 }) => sum + tdur / 1000 / INPUTS, 0);
@@ -130,8 +134,9 @@ async function* threads({ browser }, settings) {
   const layout = total(/RendererMain/, /^Blink.ForcedStyleAndLayout/);
   const worker = total(/DedicatedWorker/, TASK);
   const script = total(/RendererMain/, /^v8.callFunction$/) - layout;
+  const compiler = total(/ThreadPool/, /^(wasm.TopTierCompilation|V8.MaglevTask|V8.OptimizeBackground)$/);
   const all = total(/./, TASK);
-  const times = { worker, script, canvas, all };
+  const times = { worker, script, canvas, compiler, all };
   yield Object.fromEntries(Object.entries(times).map(([name, ms]) => [`ms_${name}`, round(ms, 3)]));
 }
 

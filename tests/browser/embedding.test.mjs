@@ -164,6 +164,25 @@ test("long work that was asked for, or paused, stays so when the page changes si
   await press(widget, "Pause work");
 });
 
+test("a plot that a new neighbour squeezes is drawn again at its new size", async (t) => {
+  const { widget } = await browser.embed(t, '<opt-sampler method="langevin,mala"></opt-sampler>');
+  const sizes = await widget.evaluate(async (element) => {
+    const widths = () =>
+      [...element.shadowRoot.querySelectorAll(".multiples canvas")].map((each) => [
+        each.width,
+        each.clientWidth,
+      ]);
+    const before = widths();
+    element.setAttribute("method", "langevin,mala,svgd");
+    await new Promise((resolve) => element.addEventListener("opt-result", resolve, { once: true }));
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    return { before, after: widths() };
+  });
+  assert.equal(sizes.after.length, 3);
+  assert.ok(sizes.after[0][1] < sizes.before[0][1]);
+  for (const [drawn, shown] of sizes.after) assert.equal(drawn, shown);
+});
+
 test("the iframe page refuses what is not a parameter", async (t) => {
   for (const [query, message] of [
     ["widget=descent&onclick=alert(1)", /no parameter “onclick”/],

@@ -51,7 +51,10 @@ export async function buildData() {
   const contents = Object.values(files).map((file) => readFileSync(join(source, file)));
   await unlessDone(
     join(root, "build/data.done"),
-    digest(readFileSync(new URL(import.meta.url)), ...contents),
+    digest(
+      ...["data.mjs", "common.mjs"].map((file) => readFileSync(new URL(file, import.meta.url))),
+      ...contents,
+    ),
     () => {
       rmSync(folder, { recursive: true, force: true });
       for (const [name, file] of Object.entries(files)) {

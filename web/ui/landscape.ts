@@ -66,6 +66,7 @@ export class Landscape {
   draw(
     theme: Theme,
     { image, projection, window, turn, low, high }: Scenery,
+    names = { x: "x", y: "y" },
   ): { pen: Pen; pixel: (point: readonly number[]) => Pair } {
     if (!this.held) this.turn = turn;
     const pen = this.panel.blank(theme);
@@ -101,8 +102,20 @@ export class Landscape {
     ];
     const range = (name: string, from: number, to: number) =>
       `${name}: ${pretty(from, 2)} to ${pretty(to, 2)}`;
-    pen.text(range("x", left, right), front([x, y - dy, low], [x, y + dy, low]), "center", theme.ink, true);
-    pen.text(range("y", bottom, top), front([x - dx, y, low], [x + dx, y, low]), "center", theme.ink, true);
+    pen.text(
+      range(names.x, left, right),
+      front([x, y - dy, low], [x, y + dy, low]),
+      "center",
+      theme.ink,
+      true,
+    );
+    pen.text(
+      range(names.y, bottom, top),
+      front([x - dx, y, low], [x + dx, y, low]),
+      "center",
+      theme.ink,
+      true,
+    );
     pen.text(range("f", low, high), [Math.max(2, mast[1][0] - 20), mast[1][1] - 10], "left", theme.ink, true);
     pen.text("drag to turn", [width - 4, 9], "right");
     return { pen, pixel };

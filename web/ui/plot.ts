@@ -229,7 +229,7 @@ export class Plot {
     pen.text(layout.x.label, [left + width / 2, bottom + 28], "center", pen.theme.ink);
     pen.context.save();
     pen.context.translate(8, top + height / 2);
-    if (layout.y.label.length > 1) pen.context.rotate(-Math.PI / 2);
+    if (layout.y.label.replace(/[\u2080-\u2089]/, "").length > 1) pen.context.rotate(-Math.PI / 2);
     pen.text(layout.y.label, [0, 0], "center", pen.theme.ink);
     pen.context.restore();
   }

@@ -71,12 +71,12 @@ export abstract class Widget<T extends Table, R extends Run, S extends Scene<T>>
     this.chooseTheme();
     this.settingsChanged(false);
   });
-    private readonly sizeWatcher = new ResizeObserver(() => {
+  private readonly sizeWatcher = new ResizeObserver(() => {
     if (this.width === this.host.clientWidth) return;
     this.measure();
     this.refresh();
   });
-private readonly probe = Object.assign(document.createElement("span"), { className: "probe" });
+  private readonly probe = Object.assign(document.createElement("span"), { className: "probe" });
   private renderIsDue = false;
   private listeners = new AbortController();
   private runKey = "";

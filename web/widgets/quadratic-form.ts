@@ -20,7 +20,7 @@ export default class QuadraticFormWidget extends Widget<
   QuadraticFormRun,
   FormScene
 > {
-  private readonly view = new SurfaceView((settings) => this.set(settings));
+  private readonly view = new SurfaceView((settings) => this.set(settings), { x: "x₁", y: "x₂" });
 
   constructor(host: Host) {
     super(host, quadraticForm);

@@ -60,7 +60,8 @@ class StoredScaling final : public Scaling {
 
   double error() const override {
     Batch total(0);
-    for (Index j = 0; j < columns_; j += width) total += xsimd::abs(load(sums_, j) * load(v_, j) - load(q_, j));
+    for (Index j = 0; j < columns_; j += width)
+      total += xsimd::abs(load(sums_, j) * load(v_, j) - load(q_, j));
     return xsimd::reduce_add(total);
   }
   std::pair<Vector, Vector> potentials() const override {

@@ -37,21 +37,17 @@ const problemOf = (wasm: MainModule, [from, to]: [Side, Side], { cost }: Transpo
 const plans = cache<KeptPlan>((plan) => plan.delete());
 
 /** It does not depend on ε. Nor, under squared cost, on the shift, which adds the same to the cost of every plan. */
-function exactPlanOf(wasm: MainModule, values: TransportValues): KeptPlan {
+function exactPlanOf(wasm: MainModule, values: TransportValues, problem: TransportProblem): KeptPlan {
   const { kind, from, to, first, second, points, sources, sinks, seed, cost, shift } = values;
-  return plans(
-    [kind, from, to, first, second, points, sources, sinks, seed, cost === "squared" || shift],
-    () => {
-      const problem = problemOf(
-        wasm,
-        sidesOf(wasm, cost === "squared" ? { ...values, shift: [0, 0] } : values),
-        values,
-      );
-      const plan = new wasm.KeptPlan(problem);
-      problem.delete();
-      return plan;
-    },
-  );
+  const key = [kind, from, to, first, second, points, sources, sinks, seed, cost === "squared" || shift];
+  return plans(key, () => {
+    if (cost !== "squared" || shift.every((part) => part === 0)) return new wasm.KeptPlan(problem);
+    // Of tied plans, the one that is kept must not depend on which shift came first.
+    const unshifted = problemOf(wasm, sidesOf(wasm, { ...values, shift: [0, 0] }), values);
+    const plan = new wasm.KeptPlan(unshifted);
+    unshifted.delete();
+    return plan;
+  });
 }
 
 export class TransportRun implements Run {
@@ -172,7 +168,7 @@ export class TransportRun implements Run {
   private exactly() {
     const { problem } = this;
     if (this.exact || !problem.isSmall()) return this.exact;
-    const plan = exactPlanOf(this.wasm, this.values);
+    const plan = exactPlanOf(this.wasm, this.values, problem);
     this.exact = {
       cost: plan.costIn(problem),
       ...(this.values.kind === "clouds" && { parcels: plan.parcels(this.partsFor(this.from.places.length)) }),

@@ -32,7 +32,10 @@ export class SurfaceView {
   private readonly plane: Plane;
   private readonly landscape: Landscape;
 
-  constructor(private readonly set: (settings: { point?: string; view?: string; turn?: string }) => void) {
+  constructor(
+    private readonly set: (settings: { point?: string; view?: string; turn?: string }) => void,
+    private readonly names = { x: "x", y: "y" },
+  ) {
     this.plane = new Plane({
       look: (view) => set({ view }),
       fit: () => HOME,
@@ -72,7 +75,7 @@ export class SurfaceView {
 
   draw(theme: Theme, picture: SurfacePicture): void {
     this.drawPlane(theme, picture);
-    const { pen, pixel } = this.landscape.draw(theme, picture.scenery);
+    const { pen, pixel } = this.landscape.draw(theme, picture.scenery, this.names);
     const patch = picture.overlay.tangent.map(pixel);
     pen.polygon(patch, { colour: theme.series[0], opacity: 0.35 });
     pen.line([...patch, ...patch.slice(0, 1)], { colour: theme.series[0], width: 1.5 });
@@ -93,7 +96,7 @@ export class SurfaceView {
     const gradient = { label: "gradient", colour: theme.series[0], width: 2.2, halo: true };
     const up = { label: "curves up", colour: theme.series[3], halo: true };
     const down = { ...up, label: "curves down", dash: [5, 4] };
-    const plot = this.plane.draw(theme, terrain, "f", [gradient, up, down]);
+    const plot = this.plane.draw(theme, terrain, "f", [gradient, up, down], this.names);
     const span = terrain.window[1] - terrain.window[0];
     const along = ([x = 0, y = 0]: number[], [dx = 0, dy = 0]: number[], length: number) => [
       x + length * dx,

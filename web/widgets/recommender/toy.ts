@@ -13,6 +13,8 @@ const factorsOf = (row: number[] = []) =>
     row.length > 4 ? ", …)" : ")",
   );
 
+const factorsCell = (row?: number[]) => html`<span class="wraps">${factorsOf(row)}</span>`;
+
 export function toyTable({ users, items, flat, predictions, p, q, next }: Toy): TemplateResult {
   const known = new Map(
     Array.from({ length: flat.length / 3 }, (_, k) => [
@@ -36,9 +38,9 @@ export function toyTable({ users, items, flat, predictions, p, q, next }: Toy): 
   const rows = users.map((name, user) => [
     `user ${name}`,
     ...order.map((item) => cell(user, item)),
-    factorsOf(p[user]),
+    factorsCell(p[user]),
   ]);
-  return html`${tableTemplate("Predictions", ["", ...order.map((item) => items[item]), "factors p"], [...rows, ["factors q", ...order.map((item) => factorsOf(q[item])), ""]])}
+  return html`${tableTemplate("Predictions", ["", ...order.map((item) => items[item]), "factors p"], [...rows, ["factors q", ...order.map((item) => factorsCell(q[item])), ""]])}
     <p class="note">
       Predictions, with the known rating in brackets. Those in bold fill a gap. The next step takes the boxed
       one.
