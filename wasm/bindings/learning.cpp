@@ -94,7 +94,7 @@ void bindModels() {
       .function("meanSquaredError", &CurveFit::meanSquaredError);
 
   function("imageOfStrokes", &imageOfStrokes);
-  OPTLAB_RECORD(Trial, confusion, accuracy);
+  OPTLAB_RECORD(DigitScore, confusion, accuracy);
   bindModel<DigitClassifier, TrainingSettings>("DigitClassifier")
       .function(
           "supply",

@@ -61,7 +61,7 @@ int DigitClassifier::labelOf(int testRow) const {
   return device_.byteAt(table_.offset + (trainingRows + testRow + 1) * rowBytes - 1);
 }
 
-Trial DigitClassifier::trial(int count) const {
+DigitScore DigitClassifier::trial(int count) const {
   Matrix counts = Matrix::Zero(classes, classes);
   const std::vector<int> read = readings(count);
   for (int i = 0; i < count; ++i) ++counts(labelOf(i), read[i]);

@@ -4,7 +4,7 @@
 
 namespace optlab {
 
-struct Trial {
+struct DigitScore {
   /// Entry (i, j) counts the digits i that were read as j.
   Matrix confusion;
   double accuracy = 0;
@@ -29,7 +29,7 @@ class DigitClassifier : public Trainer {
   /// Scores these test rows, which are whole batches.
   void requestTest(int first, int count);
   /// Of the first `count` test rows.
-  Trial trial(int count) const;
+  DigitScore trial(int count) const;
   /// The first of those that were misread: a row for each, of its pixels, its label and the reading.
   Matrix mistakes(int count, int most) const;
 
