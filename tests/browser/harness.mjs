@@ -100,7 +100,12 @@ export async function settled(widget) {
 }
 
 export const resultOf = async (widget) => (await settled(widget)).evaluate((element) => element.result);
-export const stateOf = async (widget) => (await settled(widget)).evaluate((element) => element.state);
+/** A widget can wake again between two calls, to refine a draft. */
+export const stateOf = async (widget) =>
+  (await settled(widget)).evaluate(async (element) => {
+    while (element.state === "running") await new Promise((done) => setTimeout(done, 10));
+    return element.state;
+  });
 export const control = (widget, name) => widget.locator(`[name="${name}"]`);
 export const press = (widget, name) => widget.getByRole("button", { name, exact: true }).click();
 

@@ -1,6 +1,6 @@
 const details = new WeakMap<Node, Detail>();
 
-/** Inputs that follow a drawing this closely are a drag. */
+/** An input that follows the drawing of another this closely is part of a drag. */
 const DRAG_MS = 120;
 /** A round that takes longer leaves little of its frame. */
 const SLOW_MS = 7;
@@ -14,7 +14,7 @@ export class Detail {
 
   private isDrafting = false;
   private hasDraft = false;
-  private last = { start: 0, end: -Infinity };
+  private last = { asked: false, start: 0, end: -Infinity };
   private rest?: ReturnType<typeof setTimeout>;
 
   constructor(
@@ -38,9 +38,10 @@ export class Detail {
     const { start, end } = this.last;
     const now = performance.now();
     clearTimeout(this.rest);
-    this.isDrafting = asked && now - end < DRAG_MS && (this.isDrafting || end - start > SLOW_MS);
+    const isDrag = asked && this.last.asked && now - end < DRAG_MS;
+    this.isDrafting = isDrag && (this.isDrafting || end - start > SLOW_MS);
     this.hasDraft &&= this.isDrafting;
-    this.last = { start: now, end: -Infinity };
+    this.last = { asked, start: now, end: -Infinity };
   }
 
   roundEnds(): void {
