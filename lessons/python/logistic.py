@@ -2,9 +2,10 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-points = np.array([[0, 0], [1, 2], [2, 0], [3, 1], [1, 1], [2, 3], [3, 3], [0, 2]])
+x1 = [0, 1, 2, 3, 1, 2, 3, 0]
+x2 = [0, 2, 0, 1, 1, 3, 3, 2]
 y = np.array([0, 0, 0, 1, 1, 1, 1, 0])
-X = np.column_stack([np.ones(len(y)), points])
+X = np.column_stack([np.ones(len(y)), x1, x2])
 
 
 def loss(b):

@@ -6,5 +6,7 @@ y = np.array([-1, 1, 1, 1])
 
 # The unknowns are (w1, w2, b).
 outside = LinearConstraint(y[:, None] * np.column_stack([X, np.ones(4)]), lb=1)
-fit = minimize(lambda v: v[:2] @ v[:2] / 2, np.zeros(3), constraints=outside, tol=1e-12)
+fit = minimize(
+    lambda v: v[:2] @ v[:2] / 2, np.zeros(3), constraints=outside, tol=1e-12
+)
 print(fit.x[:2].round(9).tolist())
